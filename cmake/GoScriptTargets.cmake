@@ -37,7 +37,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND DEFINED ENV{CCACHE_DIR}
     execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND
       ${CMAKE_CXX_COMPILER} ${_flags} -isystem ${LLVM_INCLUDE_DIR}
       -fpch-instantiate-templates -Xclang -fno-pch-timestamp
-      -x c++-header ${_dir}/Precompiled.h -o ${_dir}/Precompiled.pch)
+      -c -x c++-header ${_dir}/Precompiled.h -o ${_dir}/Precompiled.pch)
   endif()
   file(LOCK ${_dir} DIRECTORY RELEASE)
   add_compile_options("SHELL:-include-pch ${_dir}/Precompiled.pch")
