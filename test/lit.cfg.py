@@ -1,0 +1,39 @@
+# lit configuration. Parameters:
+#   --param build=DIR   the build folder (default: build)
+#   --param update=1    rewrite each program's .out from real Go
+
+import os
+import site
+
+import lit.formats
+
+root = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+site.addsitedir(os.path.join(root, "utils", "lit"))
+import goscript_formats
+
+build = os.path.join(root, lit_config.params.get("build", "build"))
+
+config.name = "GoScript"
+config.test_format = goscript_formats.GoScriptTest()
+config.suffixes = [".go", ".gsir", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.join(root, "test")
+config.test_exec_root = os.path.join(build, "test")
+
+config.environment["PATH"] = os.pathsep.join(
+    [os.path.join(build, "bin"), os.environ["PATH"]]
+)
+config.environment["GOTOOLCHAIN"] = "local"
+for name in ["CONDA_PREFIX", "GOCACHE", "HOME"]:
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
+
+config.substitutions += [
+    ("%root", root),
+    (
+        "%tsc",
+        "tsc --strict --noEmit --target es2022 --lib es2024,dom"
+        " --module nodenext --allowImportingTsExtensions --erasableSyntaxOnly"
+        " --skipLibCheck",
+    ),
+]

@@ -1,0 +1,3 @@
+module goscript/utils
+
+go 1.26
