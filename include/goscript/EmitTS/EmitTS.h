@@ -1,0 +1,32 @@
+//===- EmitTS.h - Prints GSIR as TypeScript or JavaScript -----------------===//
+
+#ifndef GOSCRIPT_EMITTS_EMITTS_H
+#define GOSCRIPT_EMITTS_EMITTS_H
+
+#include <string>
+#include <vector>
+
+namespace goscript {
+
+class SourceManager;
+namespace ir {
+class Module;
+} // namespace ir
+
+struct EmitOptions {
+  bool JavaScript = false;
+};
+
+struct OutputFile {
+  std::string Path; ///< Relative to the output folder, with forward slashes.
+  std::string Text;
+};
+
+/// Prints a module that the JavaScript pipeline has run on. The result has
+/// every file of the output folder except those of `@goscript/builtin`.
+std::vector<OutputFile> emitTS(ir::Module &M, const SourceManager &Sources,
+                               const EmitOptions &Options);
+
+} // namespace goscript
+
+#endif // GOSCRIPT_EMITTS_EMITTS_H
