@@ -102,6 +102,8 @@ private:
   uint32_t NextBase = 1;
   std::vector<Position> Synthetic;
   llvm::StringSet<> SyntheticFiles;
+  DenseMap<std::tuple<const char *, unsigned, unsigned>, uint32_t>
+      SyntheticIndex;
 };
 
 } // namespace goscript

@@ -1,0 +1,51 @@
+//===- Diagnostics.cpp - Collects errors, warnings and notes --------------===//
+
+#include "goscript/Basic/Diagnostics.h"
+#include "goscript/Basic/SourceManager.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Threading.h"
+#include <map>
+#include <set>
+
+using namespace goscript;
+
+DiagnosticBuilder::~DiagnosticBuilder() {
+  if (Engine)
+    Engine->add({Id, diag::getSeverity(Id), Loc, diag::format(Id, Args), {}});
+}
+
+void DiagnosticEngine::add(Diagnostic Diag) {
+  uint64_t Thread = llvm::get_threadid();
+  std::lock_guard Lock(Mutex);
+  if (Diag.Level == diag::Severity::Note) {
+    for (Entry &Earlier : llvm::reverse(Entries))
+      if (Earlier.Thread == Thread)
+        return Earlier.Diag.Notes.push_back(std::move(Diag));
+  }
+  NumErrors += Diag.Level == diag::Severity::Error;
+  Entries.push_back({std::move(Diag), Thread});
+}
+
+std::vector<Diagnostic> DiagnosticEngine::take() {
+  std::lock_guard Lock(Mutex);
+
+  // Ordering by path makes the result independent of the order of loading.
+  using Key = std::tuple<StringRef, unsigned, unsigned>;
+  std::map<Key, SmallVector<Diagnostic *, 1>> ByPosition;
+  std::set<std::pair<Key, StringRef>> Seen;
+  for (Entry &E : Entries) {
+    const SourceFile *File = Sources.getFile(E.Diag.Loc);
+    Position Pos = File ? File->getPhysicalPosition(E.Diag.Loc)
+                        : Sources.getPosition(E.Diag.Loc);
+    Key Place(Pos.File, Pos.Line, Pos.Column);
+    if (Seen.emplace(Place, E.Diag.Message).second)
+      ByPosition[Place].push_back(&E.Diag);
+  }
+
+  std::vector<Diagnostic> Result;
+  for (auto &[Place, Group] : ByPosition)
+    for (Diagnostic *Diag : Group)
+      Result.push_back(std::move(*Diag));
+  Entries.clear();
+  return Result;
+}
