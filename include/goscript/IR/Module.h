@@ -102,6 +102,9 @@ public:
   Function *Main = nullptr; ///< Null for a library.
   /// Whether reflection can call methods, and so needs their signatures.
   bool ReflectsMethods = false;
+  /// From elide-copies: an owned operand may be borrowed, and then gives its
+  /// storage away or shares it.
+  bool CopiesElided = false;
 
   /// These copy their strings, and add to the lists above.
   Package *addPackage(StringRef Path, StringRef Name);

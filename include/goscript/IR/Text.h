@@ -6,23 +6,23 @@
 #include "goscript/IR/Module.h"
 
 namespace goscript {
-class DiagnosticsEngine;
+class DiagnosticEngine;
 class SourceManager;
 } // namespace goscript
 
 namespace goscript::ir {
 
 /// Prints all that the module holds, so that parsing gives it back.
-void printModule(const Module &M, const SourceManager &Sources,
-                 raw_ostream &OS);
+void printModule(const Module &M, const SourceManager &Sources, raw_ostream &OS,
+                 bool Locations = true);
 
 /// Reads and verifies a `.gsir` text. Returns null after reporting an error.
 std::unique_ptr<Module> parseModule(StringRef Path, StringRef Text,
                                     SourceManager &Sources,
-                                    DiagnosticsEngine &Diags);
+                                    DiagnosticEngine &Diags);
 
 /// Reports each broken rule of Ops.def, and returns whether there was none.
-bool verifyModule(const Module &M, DiagnosticsEngine &Diags);
+bool verifyModule(const Module &M, DiagnosticEngine &Diags);
 
 } // namespace goscript::ir
 

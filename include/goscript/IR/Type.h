@@ -70,6 +70,9 @@ struct Selector {
   unsigned Id = 0;              ///< Dense, in order of creation.
 };
 
+/// The order in which reflect lists methods.
+bool comesBefore(const Selector *A, const Selector *B);
+
 /// The declaration of a named type.
 struct TypeDecl {
   StringRef Symbol; ///< Unique in the module, such as `main.Pair[int]`.
@@ -125,6 +128,15 @@ struct Type {
   uint64_t align() const;
 
 private:
+  /// Computed on first use, when every named type inside is complete.
+  struct Layout {
+    uint64_t Size = 0;
+    uint8_t Align = 0; ///< Zero until computed.
+    bool Comparable = true;
+  };
+  mutable Layout Cached;
+  const Layout &layout() const;
+
   bool in(TypeKind First, TypeKind Last) const {
     return Kind >= First && Kind <= Last;
   }
@@ -132,6 +144,9 @@ private:
 
 /// The type as reflect.Type's String method spells it.
 std::string goString(const Type *T);
+
+/// Go's name for a basic type, and an empty string for any other kind.
+StringRef basicName(TypeKind Kind);
 
 class TypeTable {
 public:

@@ -1,0 +1,31 @@
+//===- Node.cpp - Facts about operations ----------------------------------===//
+
+#include "goscript/IR/Node.h"
+
+using namespace goscript;
+using namespace goscript::ir;
+
+const OpInfo &ir::info(Op O) {
+  constexpr unsigned Many = OpInfo::Many;
+  static constexpr OpInfo Table[] = {
+#define GSIR_OP(Name, Spelling, Holds, Min, Max, Traits)                       \
+  {Spelling, Payload::Holds, Min, Max, Traits},
+#include "goscript/IR/Ops.def"
+  };
+  return Table[unsigned(O)];
+}
+
+bool ir::isFresh(const Node *N) {
+  if (N->is(Op::Cond))
+    return isFresh(N->op(1)) && isFresh(N->op(2));
+  // Once copies are elided, these may wrap a borrowed value.
+  if (N->is(Op::Retype) && N->Ty->isAggregate())
+    return isFresh(N->op(0));
+  return N->has(Fresh);
+}
+
+void ir::walk(Node *N, function_ref<bool(Node *)> Visit) {
+  if (Visit(N))
+    for (Node *Operand : N->Ops)
+      walk(Operand, Visit);
+}
