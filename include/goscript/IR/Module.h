@@ -49,6 +49,10 @@ enum FunctionFlag : uint16_t {
   RangeBody = 1 << 4,
   /// From async-color: it can suspend.
   Async = 1 << 5,
+  /// From async-color, until async-clone: whether it suspends depends on the
+  /// caller, so it has a sync and an async form. With Async too, function
+  /// values, method tables and the public API use the async form.
+  TwoForms = 1 << 6,
 };
 
 struct Function {

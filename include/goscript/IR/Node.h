@@ -71,6 +71,12 @@ enum NodeFlag : uint16_t {
   Small = 1 << 3,
   /// Indexing or slicing that cannot be out of range.
   InBounds = 1 << 4,
+  /// From async-color, until async-clone: it suspends only in the async form
+  /// of a function that has two.
+  SuspendsIfAsync = 1 << 5,
+  /// From async-color, until insert-await: this loop may wait for another
+  /// goroutine without blocking, so it has to let others run.
+  Polls = 1 << 6,
 };
 
 struct Constant {
