@@ -1,0 +1,75 @@
+//===- Compilation.h - Chains the stages of the compiler ------------------===//
+
+#ifndef GOSCRIPT_DRIVER_COMPILATION_H
+#define GOSCRIPT_DRIVER_COMPILATION_H
+
+#include "goscript/Driver/OutputFolder.h"
+#include "goscript/Load/Loader.h"
+#include "goscript/Passes/Passes.h"
+
+namespace goscript {
+
+namespace sema {
+class Package;
+class Sema;
+} // namespace sema
+
+enum class OutputLanguage { TypeScript, JavaScript };
+
+struct CompileOptions {
+  LoadOptions Load;
+  /// TimePasses also times the stages.
+  ir::PassOptions Passes;
+};
+
+/// One program on its way through the stages. It reads only through the given
+/// file system, and writes nothing. A stage that fails has reported why.
+class Compilation {
+public:
+  Compilation(llvm::vfs::FileSystem &FS, DiagnosticEngine &Diags,
+              CompileOptions Options);
+  ~Compilation();
+
+  Loader &loader() { return Packages; }
+
+  /// Loads what the arguments name, as Loader::match reads them, and returns
+  /// the requested packages.
+  std::vector<LoadedPackage *> load(ArrayRef<std::string> Arguments);
+
+  /// Type-checks what has loaded without error. Standard packages are checked
+  /// only as far as they are used, unless \p RequestedInFull asks for the
+  /// requested ones. Returns whether there has been no error at all.
+  bool check(bool RequestedInFull = false);
+
+  /// Checks the loaded packages and lowers them. The GSIR is held for the two
+  /// members after readIR.
+  bool lower();
+  /// Takes the GSIR from a file instead.
+  bool readIR(StringRef Path);
+
+  std::string printIR();
+  /// Runs the passes, and returns the whole output folder.
+  std::optional<OutputFiles> emit(OutputLanguage Language);
+
+private:
+  bool checkOneProgram();
+  bool addBuiltin(OutputFiles &Files, OutputLanguage Language);
+
+  llvm::vfs::FileSystem &FS;
+  DiagnosticEngine &Diags;
+  CompileOptions Options;
+  Loader Packages;
+  std::unique_ptr<sema::Sema> Checker;
+  DenseMap<const LoadedPackage *, sema::Package *> Checked;
+  std::unique_ptr<ir::Module> Module;
+};
+
+/// The file of a JavaScript output folder that starts the program.
+constexpr llvm::StringLiteral JavaScriptEntry = "main.mjs";
+
+/// Reports \p Failure, if it is one. Returns true if it is not.
+bool succeeded(llvm::Error Failure, DiagnosticEngine &Diags);
+
+} // namespace goscript
+
+#endif

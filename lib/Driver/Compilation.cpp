@@ -1,0 +1,199 @@
+//===- Compilation.cpp - Chains the stages of the compiler ----------------===//
+
+#include "goscript/Driver/Compilation.h"
+#include "goscript/Basic/DiagnosticsDriver.h"
+#include "goscript/Basic/DiagnosticsLoad.h"
+#include "goscript/EmitTS/EmitTS.h"
+#include "goscript/IR/Text.h"
+#include "goscript/Lower/Lower.h"
+#include "goscript/Sema/Sema.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <chrono>
+
+using namespace goscript;
+
+namespace {
+
+/// Prints how long its scope took, if timing is on.
+class StageTimer {
+public:
+  StageTimer(StringRef Name, const CompileOptions &Options)
+      : Name(Name), Options(Options.Passes) {}
+
+  ~StageTimer() {
+    std::chrono::duration<double, std::milli> Time = Clock::now() - Start;
+    if (Options.TimePasses)
+      *Options.Log << llvm::format("%9.2f ms  stage ", Time.count()) << Name
+                   << '\n';
+  }
+
+private:
+  using Clock = std::chrono::steady_clock;
+
+  StringRef Name;
+  const ir::PassOptions &Options;
+  Clock::time_point Start = Clock::now();
+};
+
+} // namespace
+
+bool goscript::succeeded(llvm::Error Failure, DiagnosticEngine &Diags) {
+  if (!Failure)
+    return true;
+  Diags.report(diag::err_system) << toString(std::move(Failure));
+  return false;
+}
+
+/// Returns nothing after reporting an error.
+static std::optional<std::string>
+readFile(llvm::vfs::FileSystem &FS, StringRef Path, DiagnosticEngine &Diags) {
+  auto Buffer = FS.getBufferForFile(Path);
+  if (Buffer)
+    return (*Buffer)->getBuffer().str();
+  Diags.report(diag::err_cannot_read) << Path << Buffer.getError().message();
+  return std::nullopt;
+}
+
+Compilation::Compilation(llvm::vfs::FileSystem &FS, DiagnosticEngine &Diags,
+                         CompileOptions Options)
+    : FS(FS), Diags(Diags), Options(std::move(Options)),
+      Packages(FS, Diags, this->Options.Load) {}
+
+Compilation::~Compilation() = default;
+
+std::vector<LoadedPackage *>
+Compilation::load(ArrayRef<std::string> Arguments) {
+  StageTimer Timer("load", Options);
+  std::vector<LoadedPackage *> Requested;
+  for (const PackageLocation &Location : Packages.match(Arguments))
+    if (LoadedPackage *Package = Packages.load(Location))
+      Requested.push_back(Package);
+  if (Requested.empty() && !Diags.hasErrors())
+    Diags.report(diag::err_only_tests);
+  return Requested;
+}
+
+/// Go names a program "main" wherever it lies, unless a test imports it.
+static bool isProgram(const LoadedPackage &Package) {
+  return Package.Name == "main" && Package.Requested;
+}
+
+bool Compilation::check(bool RequestedInFull) {
+  StageTimer Timer("check", Options);
+  Checker = std::make_unique<sema::Sema>(Diags);
+  for (const LoadedPackage *Package : Packages.packages()) {
+    if (Package->HasErrors)
+      continue;
+    sema::PackageInput Input;
+    Input.Path = isProgram(*Package) ? "main" : Package->ImportPath;
+    Input.IsLazy = Package->Standard;
+    for (const LoadedFile &File : Package->Sources)
+      Input.Files.push_back({File.Syntax, File.GoVersion, File.IsOverride});
+    for (const auto &[Path, Imported] : Package->Imports)
+      Input.Imports[Path] = Checked.lookup(Imported);
+
+    unsigned ErrorsBefore = Diags.getNumErrors();
+    sema::Package *Result = Checked[Package] = Checker->addPackage(Input);
+    if (!Package->Standard || (RequestedInFull && Package->Requested))
+      Checker->checkAll(Result);
+    // The file that was left out is the likely cause of those errors.
+    if (Package->CgoImport && Diags.getNumErrors() != ErrorsBefore) {
+      Diags.report(Package->CgoImport, diag::err_cgo);
+      noteImportChain(*Package, Diags);
+    }
+  }
+  return !Diags.hasErrors();
+}
+
+bool Compilation::checkOneProgram() {
+  const LoadedPackage *First = nullptr;
+  for (const LoadedPackage *Package : Packages.packages()) {
+    if (!isProgram(*Package))
+      continue;
+    if (First) {
+      Diags.report(diag::err_two_programs)
+          << First->ImportPath << Package->ImportPath;
+      return false;
+    }
+    First = Package;
+  }
+  return true;
+}
+
+bool Compilation::lower() {
+  if (!check() || !checkOneProgram())
+    return false;
+
+  StageTimer Timer("lower", Options);
+  LowerInput Input;
+  for (LoadedPackage *Package : Packages.packages()) {
+    bool IsNameless = Package->Standalone && isProgram(*Package);
+    Input.Packages.push_back({Checked.lookup(Package),
+                              IsNameless ? "main" : Package->ImportPath,
+                              Package->Standard, Package->Requested});
+    for (Embedding &Embed : Package->Embeddings) {
+      std::vector<EmbeddedFile> &Files = Input.Embeds[Embed.Variable];
+      for (Embedding::File &File : Embed.Files)
+        Files.push_back({File.Name, std::move(File.Data)});
+    }
+  }
+  Module = goscript::lower(*Checker, Input, Diags);
+  return Module && !Diags.hasErrors();
+}
+
+bool Compilation::readIR(StringRef Path) {
+  StageTimer Timer("read", Options);
+  if (std::optional<std::string> Text = readFile(FS, Path, Diags))
+    Module = ir::parseModule(Path, *Text, Diags.getSourceManager(), Diags);
+  return Module != nullptr;
+}
+
+std::string Compilation::printIR() {
+  std::string Text;
+  llvm::raw_string_ostream OS(Text);
+  ir::printModule(*Module, Diags.getSourceManager(), OS);
+  return Text;
+}
+
+bool Compilation::addBuiltin(OutputFiles &Files, OutputLanguage Language) {
+  std::string Folder = Options.Load.ShareFolder + "/builtin/";
+  std::vector<std::string> Names;
+  if (Language == OutputLanguage::JavaScript) {
+    Names.emplace_back("index.js");
+  } else {
+    Names.emplace_back("index.ts");
+    std::error_code Code;
+    for (llvm::vfs::recursive_directory_iterator It(FS, Folder, Code), End;
+         !Code && It != End; It.increment(Code)) {
+      StringRef Name = It->path().drop_front(Folder.size());
+      if (Name.ends_with(".ts") && !Name.ends_with(".test.ts") &&
+          !Name.starts_with("test/"))
+        Names.emplace_back(Name);
+    }
+  }
+  for (const std::string &Name : Names) {
+    std::optional<std::string> Text = readFile(FS, Folder + Name, Diags);
+    if (!Text)
+      return false;
+    Files["@goscript/builtin/" + Name] = std::move(*Text);
+  }
+  return true;
+}
+
+std::optional<OutputFiles> Compilation::emit(OutputLanguage Language) {
+  {
+    StageTimer Timer("passes", Options);
+    if (!ir::runJavaScriptPipeline(*Module, Diags, Options.Passes))
+      return std::nullopt;
+  }
+  StageTimer Timer("emit", Options);
+  EmitOptions Emit;
+  Emit.JavaScript = Language == OutputLanguage::JavaScript;
+  OutputFiles Files;
+  for (OutputFile &File : emitTS(*Module, Diags.getSourceManager(), Emit))
+    Files[File.Path] = std::move(File.Text);
+  if (!addBuiltin(Files, Language))
+    return std::nullopt;
+  return Files;
+}

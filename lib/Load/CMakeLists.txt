@@ -1,0 +1,1 @@
+goscript_library(Load DEPENDS Parse)

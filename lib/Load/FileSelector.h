@@ -1,0 +1,49 @@
+//===- FileSelector.h - Chooses and parses the files of a package ---------===//
+
+#ifndef GOSCRIPT_LIB_LOAD_FILESELECTOR_H
+#define GOSCRIPT_LIB_LOAD_FILESELECTOR_H
+
+#include "PackageFinder.h"
+
+namespace goscript {
+
+class FileSelector {
+public:
+  struct Selection {
+    /// The package's own files, and then its overrides.
+    std::vector<LoadedFile> Files;
+    bool HasAssembly = false;
+    bool SkippedTests = false;
+    SourceLoc CgoImport;
+  };
+
+  FileSelector(FileTree &Tree, const PackageFinder &Finder,
+               DiagnosticEngine &Diags, const LoadOptions &Options)
+      : Tree(Tree), Finder(Finder), Diags(Diags), Tags(Options.Tags) {}
+
+  /// Whether select would find a file. It parses none.
+  bool isBuildable(const PackageLocation &Package, bool WithTests);
+
+  Selection select(const PackageLocation &Package, bool WithTests);
+
+  ast::File *parse(const SourceFile &Source, bool LazyBodies);
+
+private:
+  bool isCandidate(const FileTree::Entry &Entry, StringRef Extension) const;
+  bool isSatisfied(StringRef Path);
+  std::optional<LoadedFile> loadFile(const PackageLocation &Package,
+                                     StringRef Path);
+  std::vector<LoadedFile> loadFolder(const PackageLocation &Package,
+                                     StringRef Folder,
+                                     function_ref<bool(StringRef)> IsWanted);
+
+  FileTree &Tree;
+  const PackageFinder &Finder;
+  DiagnosticEngine &Diags;
+  BuildTags Tags;
+  ast::Context Context;
+};
+
+} // namespace goscript
+
+#endif

@@ -1,0 +1,7 @@
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/lib/Parse/CMakeLists.txt)
+  return()
+endif()
+goscript_tool(goscript DEPENDS Driver)
+add_dependencies(goscript goscript-share)
+set_source_files_properties(goscript.cpp PROPERTIES
+  COMPILE_DEFINITIONS GOSCRIPT_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,118 @@
+//===- Compile.cpp - goscript compile and goscript run --------------------===//
+
+#include "CommandLine.h"
+#include "goscript/Basic/DiagnosticsDriver.h"
+#include "goscript/Driver/NodeRunner.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace goscript;
+using namespace goscript::cli;
+
+enum class EmitKind { TypeScript, JavaScript, GSIR };
+
+static cl::list<std::string>
+    Patterns("package", cl::desc("A package or pattern to compile"),
+             cl::value_desc("pattern"), cl::sub(compileCommand()),
+             cl::cat(category()));
+static cl::alias PatternsShort("p", cl::aliasopt(Patterns));
+static cl::opt<std::string> Output(
+    "output",
+    cl::desc("The output folder (default: output); for GSIR also a .gsir file "
+             "or - (default: -)"),
+    cl::value_desc("path"), cl::sub(compileCommand()), cl::cat(category()));
+static cl::alias OutputShort("o", cl::aliasopt(Output));
+static cl::opt<EmitKind> Emit(
+    "emit", cl::desc("What to write"),
+    cl::values(clEnumValN(EmitKind::TypeScript, "ts", "TypeScript (default)"),
+               clEnumValN(EmitKind::JavaScript, "js", "JavaScript"),
+               clEnumValN(EmitKind::GSIR, "gsir", "GSIR, before any pass")),
+    cl::sub(compileCommand()), cl::cat(category()));
+static cl::opt<bool>
+    AllDependencies("all-dependencies",
+                    cl::desc("No effect: dependencies are always compiled"),
+                    cl::Hidden, cl::sub(compileCommand()), cl::cat(category()));
+
+static bool namesIR(ArrayRef<std::string> Targets) {
+  return Targets.size() == 1 && Targets[0].ends_with(".gsir");
+}
+
+static llvm::Error writeIR(StringRef Text) {
+  std::string Path = Output.empty() ? "-" : Output.getValue();
+  if (Path != "-" && !Path.ends_with(".gsir"))
+    Path += "/program.gsir";
+  (void)llvm::sys::fs::create_directories(llvm::sys::path::parent_path(Path));
+  return llvm::writeToOutput(Path, [&](raw_ostream &OS) {
+    OS << Text;
+    return llvm::Error::success();
+  });
+}
+
+int cli::compileMain(Invocation &Call) {
+  llvm::append_range(Call.Targets, Patterns);
+  if (Call.Targets.empty())
+    Call.Targets.emplace_back(".");
+
+  Compilation &Program = Call.startCompilation();
+  bool HasIR = namesIR(Call.Targets)
+                   ? Program.readIR(Call.Targets[0])
+                   : !Program.load(Call.Targets).empty() && Program.lower();
+  if (!HasIR)
+    return Call.flushDiagnostics();
+
+  if (Emit == EmitKind::GSIR)
+    succeeded(writeIR(Program.printIR()), Call.Diags);
+  else if (auto Files = Program.emit(Emit == EmitKind::JavaScript
+                                         ? OutputLanguage::JavaScript
+                                         : OutputLanguage::TypeScript))
+    succeeded(updateOutputFolder(Output.empty() ? "output" : StringRef(Output),
+                                 std::move(*Files)),
+              Call.Diags);
+  return Call.flushDiagnostics();
+}
+
+static std::optional<OutputFiles> compileProgram(Invocation &Call) {
+  Compilation &Program = Call.startCompilation();
+  bool HasIR = false;
+  if (namesIR(Call.Targets)) {
+    HasIR = Program.readIR(Call.Targets[0]);
+  } else {
+    std::vector<LoadedPackage *> Requested = Program.load(Call.Targets);
+    if (!Call.Diags.hasErrors() && llvm::none_of(Requested, [](auto *Package) {
+          return Package->Name == "main";
+        }))
+      Call.Diags.report(diag::err_not_a_program) << Call.Targets[0];
+    HasIR = Program.lower();
+  }
+  if (!HasIR)
+    return std::nullopt;
+  std::optional<OutputFiles> Files = Program.emit(OutputLanguage::JavaScript);
+  if (Files && !Files->contains(JavaScriptEntry.str()))
+    Call.Diags.report(diag::err_not_a_program) << Call.Targets[0];
+  return Files;
+}
+
+static llvm::Expected<ExitStatus> execute(const OutputFiles &Files,
+                                          ArrayRef<std::string> Arguments) {
+  llvm::Expected<std::unique_ptr<NodeRunner>> Created = NodeRunner::create();
+  if (!Created)
+    return Created.takeError();
+  NodeRunner &Runner = **Created;
+  if (llvm::Error Failure = writeFiles(Runner.folder(), Files))
+    return Failure;
+  llvm::Expected<NodeRunner::ProcessId> Process = Runner.start(
+      {(Runner.folder() + "/" + JavaScriptEntry).str(), Arguments});
+  if (!Process)
+    return Process.takeError();
+  return Runner.wait(*Process);
+}
+
+int cli::runMain(Invocation &Call) {
+  std::optional<OutputFiles> Files = compileProgram(Call);
+  if (int Status = Call.flushDiagnostics(); Status || !Files)
+    return 1;
+  llvm::Expected<ExitStatus> Status = execute(*Files, Call.ProgramArguments);
+  if (!succeeded(Status.takeError(), Call.Diags))
+    return Call.flushDiagnostics();
+  return Status->Signal ? -Status->Signal : Status->Code;
+}

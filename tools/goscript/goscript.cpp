@@ -1,0 +1,124 @@
+//===- goscript.cpp - The compiler's command line -------------------------===//
+
+#include "CommandLine.h"
+#include "goscript/Basic/Limits.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Signals.h"
+#include "llvm/Support/thread.h"
+#include <csignal>
+
+using namespace goscript;
+using namespace goscript::cli;
+
+static constexpr char Overview[] = R"(Compiles Go to TypeScript.
+
+  goscript run [FLAGS] FILES_OR_PACKAGE [ARGS...]
+  goscript compile [FLAGS] FILES_OR_PACKAGES --output DIR
+  goscript check [FLAGS] FILES_OR_PACKAGES
+  goscript list [FLAGS] FILES_OR_PACKAGES
+  goscript test [FLAGS] PACKAGES [-args ARGS...]
+)";
+
+namespace {
+
+struct Subcommand {
+  cl::SubCommand &Flags;
+  int (&Main)(Invocation &);
+};
+
+} // namespace
+
+/// Moves the words that are not our flags into \p Call, and returns the rest.
+/// llvm::cl would take a program's "--" for its own and expand "@file".
+static std::vector<std::string> splitArguments(ArrayRef<char *> Words,
+                                               cl::SubCommand &Command,
+                                               Invocation &Call) {
+  std::vector<std::string> Flags;
+  bool IsRun = &Command == &runCommand(), AfterDashes = false;
+  while (!Words.empty()) {
+    StringRef Word = Words.front();
+    bool IsGoFile = Word.ends_with(".go");
+    if (IsRun && !Call.Targets.empty() &&
+        !(IsGoFile && Call.Targets[0].ends_with(".go")))
+      break;
+    Words = Words.drop_front();
+    if (AfterDashes || !Word.starts_with("-")) {
+      Call.Targets.emplace_back(Word);
+      continue;
+    }
+    StringRef Name = Word.ltrim('-');
+    if (Name == "args" && &Command == &testCommand())
+      break;
+    if (Word == "--") {
+      AfterDashes = true;
+      continue;
+    }
+    Flags.emplace_back(Word);
+    cl::Option *Flag = Command.OptionsMap.lookup(Name);
+    if (Flag && Flag->getValueExpectedFlag() == cl::ValueRequired &&
+        !Words.empty()) {
+      Flags.back() += std::string("=") + Words.front();
+      Words = Words.drop_front();
+    }
+  }
+  Call.ProgramArguments.assign(Words.begin(), Words.end());
+  return Flags;
+}
+
+static int dispatch(ArrayRef<char *> Words) {
+  const Subcommand Subcommands[] = {{runCommand(), runMain},
+                                    {compileCommand(), compileMain},
+                                    {checkCommand(), checkMain},
+                                    {listCommand(), listMain}};
+  StringRef Name = Words.size() > 1 ? Words[1] : "";
+  const Subcommand *Chosen = llvm::find_if(
+      Subcommands, [&](auto &Sub) { return Sub.Flags.getName() == Name; });
+  if (Name == "version" || Name == "--version" || Name == "-version") {
+    llvm::outs() << "goscript " GOSCRIPT_VERSION " (Go 1." << LibraryGoVersion
+                 << ")\n";
+    return 0;
+  }
+  if (Chosen == std::end(Subcommands)) {
+    bool WantsHelp = Name.ltrim('-') == "help" || Name == "-h";
+    if (!WantsHelp && !Name.empty())
+      llvm::errs() << "goscript: error: unknown command '" << Name << "'\n\n";
+    (WantsHelp ? llvm::outs() : llvm::errs())
+        << Overview << "\n'goscript COMMAND --help' lists the flags.\n";
+    return WantsHelp ? 0 : 2;
+  }
+
+  // Like the compilation that refers to it, this lasts until exit.
+  static Invocation &Call = *new Invocation;
+  std::vector<std::string> Flags =
+      splitArguments(Words.drop_front(2), Chosen->Flags, Call);
+  std::vector<const char *> Argv = {"goscript", Words[1]};
+  for (const std::string &Flag : Flags)
+    Argv.push_back(Flag.c_str());
+  cl::HideUnrelatedOptions(category(), Chosen->Flags);
+  if (!cl::ParseCommandLineOptions(Argv.size(), Argv.data(), Overview,
+                                   &llvm::errs()))
+    return 2;
+
+  if (Call.Targets.empty() && !compileCommand())
+    Call.Targets.emplace_back(".");
+  if (!Call.configure(llvm::sys::fs::getMainExecutable(
+          Words[0], reinterpret_cast<void *>(&dispatch))))
+    return Call.flushDiagnostics();
+  return Chosen->Main(Call);
+}
+
+int main(int Argc, char **Argv) {
+#ifndef NDEBUG
+  llvm::sys::PrintStackTraceOnErrorSignal(Argv[0]);
+#endif
+  int Status = 0;
+  llvm::thread(std::optional<unsigned>(limits::StackSize), [&] {
+    Status = dispatch(ArrayRef(Argv, Argc));
+  }).join();
+  if (Status >= 0)
+    return Status;
+  // Whoever waits for us should see the signal that ended the program.
+  std::signal(-Status, SIG_DFL);
+  std::raise(-Status);
+  return 128 - Status;
+}
