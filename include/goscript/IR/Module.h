@@ -95,7 +95,7 @@ public:
   Module();
   ~Module();
 
-  TypeTable Types;
+  mutable TypeTable Types; ///< Interning a type does not change the program.
   std::vector<Package *> Packages; ///< Each comes after its imports.
   std::vector<File *> Files;
   std::vector<Global *> Globals;

@@ -1,0 +1,1 @@
+goscript_tool(gsopt DEPENDS Passes)
