@@ -38,8 +38,8 @@ Local *Parser::parseDeclarator(const Form &F, const Type *Implied) {
 }
 
 void Parser::bind(const Form &Declarator, Local *Var) {
-  Locals[Declarator.Items.empty() ? Declarator.Text : Declarator.Items[0].Text] =
-      Var;
+  Locals[Declarator.Items.empty() ? Declarator.Text
+                                  : Declarator.Items[0].Text] = Var;
 }
 
 /// The kind of type that a literal has by its form, or void if it is none.
@@ -207,13 +207,12 @@ void Parser::parseOperands(Node *N, Cursor &C, const Form *Member,
     if (C.at(Form::Key))
       return finish(C);
     if (I < Written) {
-      bool NeedsMember = I == 0 && Member;
-      N->Ops[I] = parseNode(take(C, "an operand"),
-                            NeedsMember ? nullptr
-                            : I == 0 && Width
-                                ? Width
-                                : suggestedType(M, *Current, *N, I, Suggested));
-      if (NeedsMember && !Failed)
+      const Type *Hint = N->is(Op::Let) ? N->Var->Ty
+                         : I == 0 && Width
+                             ? Width
+                             : suggestedType(M, *Current, *N, I, Suggested);
+      N->Ops[I] = parseNode(take(C, "an operand"), Hint);
+      if (I == 0 && Member && !Failed)
         resolveMember(N, *Member);
     } else if (operandRule(M, *Current, *N, I).Optional) {
       N->Ops[I] = B.none();

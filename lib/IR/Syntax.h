@@ -16,13 +16,16 @@ struct FlagSpelling {
 };
 
 inline constexpr FlagSpelling NodeFlagKeys[] = {
-    {Trailing, "trailing"}, {Suspends, "suspends"},  {Exact, "exact"},
-    {Small, "small"},       {InBounds, "in-bounds"},
+    {Trailing, "trailing"},  {Suspends, "suspends"},
+    {Exact, "exact"},        {Small, "small"},
+    {InBounds, "in-bounds"}, {SuspendsIfAsync, "suspends-if-async"},
+    {Polls, "polls"},
 };
 
 inline constexpr FlagSpelling FunctionFlagKeys[] = {
-    {Exported, "exported"}, {Intrinsic, "intrinsic"},  {Hook, "hook"},
-    {Wrapper, "wrapper"},   {RangeBody, "range-body"}, {Async, "async"},
+    {Exported, "exported"},  {Intrinsic, "intrinsic"},  {Hook, "hook"},
+    {Wrapper, "wrapper"},    {RangeBody, "range-body"}, {Async, "async"},
+    {TwoForms, "two-forms"},
 };
 
 /// The suffix of a Sized operation, or an empty string if the kind has none.
@@ -59,6 +62,8 @@ inline StringRef nameInIdentifier(StringRef Id) {
 /// what it suggests for N itself, which a `case` passes to its constants.
 inline const Type *suggestedType(const Module &M, const Function &F,
                                  const Node &N, size_t I, const Type *ForN) {
+  if (N.is(Op::Let)) // The variable takes its type from the value.
+    return nullptr;
   if (N.is(Op::Case))
     return ForN;
   return I && N.is(Op::Switch) ? N.op(0)->Ty : operandRule(M, F, N, I).Ty;
@@ -77,7 +82,8 @@ inline const Type *literalType(const Module &M, TypeKind Default,
 
 /// The signature of a method, without its receiver.
 inline const Type *withoutReceiver(const Module &M, const Type *Sig) {
-  ArrayRef<const Type *> Params = Sig->Members.drop_front(!Sig->Members.empty());
+  ArrayRef<const Type *> Params =
+      Sig->Members.drop_front(!Sig->Members.empty());
   return M.Types.func(Params, Sig->Result, Sig->Variadic && !Params.empty());
 }
 

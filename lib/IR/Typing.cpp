@@ -60,6 +60,7 @@ OperandRule ir::operandRule(const Module &M, const Function &F, const Node &N,
   case Op::Fallthrough:
   case Op::Break:
   case Op::Continue:
+  case Op::Yield:
   case Op::Print:
   case Op::Println:
     return value(nullptr);

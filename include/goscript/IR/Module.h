@@ -34,6 +34,7 @@ struct Global {
   bool Boxed = false;    ///< From box-vars: it lives in a `$.VarRef`.
 };
 
+/// Each has a spelling in lib/IR/Syntax.h.
 enum FunctionFlag : uint16_t {
   /// Part of a requested package's API.
   Exported = 1 << 0,

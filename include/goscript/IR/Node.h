@@ -56,6 +56,7 @@ struct OpInfo {
 const OpInfo &info(Op O);
 
 /// Marks on a node. Leaving out one that a pass proved is always correct.
+/// Each has a spelling in lib/IR/Syntax.h.
 enum NodeFlag : uint16_t {
   /// Comment: it ends the line of the statement before it.
   Trailing = 1 << 0,
