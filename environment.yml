@@ -19,3 +19,4 @@ dependencies:
   - nodejs=24
   - esbuild
   - typescript
+  - biome

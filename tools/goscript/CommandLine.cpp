@@ -74,6 +74,9 @@ static cl::opt<bool>
            cl::sub(checkCommand()), cl::sub(compileCommand()),
            cl::sub(listCommand()), cl::cat(category()));
 
+static cl::opt<bool> NoWarnings("no-warnings", cl::desc("Report only errors"),
+                                cl::sub(Loading), cl::cat(category()));
+
 static cl::opt<bool> NoOptimize("O0", cl::desc("Run only the required passes"),
                                 cl::sub(Compiling), cl::cat(category()));
 static cl::list<std::string>
@@ -138,6 +141,10 @@ Compilation &Invocation::startCompilation() {
 
 int Invocation::flushDiagnostics() {
   std::vector<Diagnostic> Reported = Diags.take();
+  if (NoWarnings)
+    std::erase_if(Reported, [](const Diagnostic &D) {
+      return D.Level == diag::Severity::Warning;
+    });
   llvm::outs().flush();
   if (Verify)
     return !verifyDiagnostics(llvm::errs(), Sources, Reported);

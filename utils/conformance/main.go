@@ -1,0 +1,135 @@
+// Conformance runs Go's own tests, from the installed Go, against goscript.
+//
+// It fails if a test fails that known-failures.txt does not list, or if a
+// listed test passes.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"hash/fnv"
+	"log"
+	"os"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"goscript/utils/internal/command"
+)
+
+var (
+	kinds   = flag.String("kind", "run,compile,errorcheck,types", "the `kinds` of test to run")
+	sample  = flag.Uint("sample", 1, "run one test in `N`, always the same ones")
+	jobs    = flag.Int("j", runtime.NumCPU(), "the number of tests to run at once")
+	timeout = flag.Duration("timeout", time.Minute, "the time cap of each command")
+	memory  = flag.Int64("memory", 4096, "the memory cap of each command, in `MiB`")
+	extra   = flag.String("flags", "", "more `flags` for goscript run and compile, such as -O0")
+	verbose = flag.Bool("v", false, "print each failure in full")
+	keep    = flag.Bool("keep", false, "keep the working folder of each failed test")
+	listed  = flag.Bool("listed", false, "run only the known failures")
+	update  = flag.Bool("update", false, "record the results in known-failures.txt")
+)
+
+// A test is one file or folder of a suite.
+type test struct {
+	name     string
+	kind     string
+	excluded string // why the test does not count, if it does not
+	run      func(*sandbox) error
+}
+
+// An outcome is the result of a test. Its failure is empty if the test passed.
+type outcome struct {
+	test
+	failure string
+}
+
+func main() {
+	log.SetFlags(0)
+	flag.Usage = func() {
+		log.Print("usage: ./dev conformance [FLAGS] [REGEXP]")
+		flag.PrintDefaults()
+	}
+	flag.Parse()
+	filter, err := regexp.Compile(strings.Join(flag.Args(), "|"))
+	must(err)
+	goroot, err := command.GoRoot()
+	must(err)
+	knownPath := command.SourcePath("utils", "conformance", "known-failures.txt")
+	known, err := readKnownFailures(knownPath)
+	must(err)
+
+	tests := slices.Concat(compilerTests(goroot), checkerTests(goroot))
+	tests = slices.DeleteFunc(tests, func(t test) bool {
+		return !slices.Contains(strings.Split(*kinds, ","), t.kind) ||
+			!filter.MatchString(t.name) || !inSample(t.name) ||
+			*listed && known[t.name] == ""
+	})
+	if len(tests) == 0 {
+		log.Fatal("no test matches")
+	}
+
+	outcomes := runAll(tests)
+	printSummary(outcomes, known)
+	if *update {
+		known.record(outcomes)
+		must(known.write(knownPath))
+	} else if !printSurprises(outcomes, known) {
+		os.Exit(1)
+	}
+}
+
+func must(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func inSample(name string) bool {
+	hash := fnv.New32a()
+	hash.Write([]byte(name))
+	return uint(hash.Sum32()>>8)%max(*sample, 1) == 0
+}
+
+func runAll(tests []test) []outcome {
+	outcomes := make([]outcome, len(tests))
+	slots := make(chan struct{}, max(*jobs, 1))
+	var running sync.WaitGroup
+	lastReport := time.Now()
+	for i, t := range tests {
+		outcomes[i].test = t
+		if t.excluded != "" {
+			continue
+		}
+		slots <- struct{}{}
+		running.Go(func() {
+			outcomes[i].failure = runOne(t)
+			<-slots
+		})
+		if time.Since(lastReport) > 30*time.Second {
+			lastReport = time.Now()
+			log.Printf("%d of %d", i, len(tests))
+		}
+	}
+	running.Wait()
+	return outcomes
+}
+
+func runOne(t test) (failure string) {
+	box := newSandbox()
+	if err := t.run(box); err != nil {
+		failure = strings.ReplaceAll(strings.TrimSpace(err.Error()), box.dir+"/", "")
+		if *verbose {
+			fmt.Printf("--- %s\n%s\n", t.name, firstLines(failure, 40))
+		}
+		if *keep {
+			fmt.Printf("%s is kept in %s\n", t.name, box.dir)
+			return failure
+		}
+	}
+	must(os.RemoveAll(box.dir))
+	return failure
+}
