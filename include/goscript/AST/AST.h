@@ -27,11 +27,11 @@ class Type;
 
 namespace goscript::ast {
 
-#define NODE(Name) struct Name;
+#define NODE(Name, ...) struct Name;
 #include "goscript/AST/Nodes.def"
 
 enum class NodeKind : uint8_t {
-#define NODE(Name) Name,
+#define NODE(Name, ...) Name,
 #include "goscript/AST/Nodes.def"
 };
 

@@ -44,6 +44,14 @@ struct Escape {
 /// Reads the escape that starts \p Text, inside a literal closed by \p Quote.
 Escape decodeEscape(StringRef Text, char Quote);
 
+/// Reads the first character of \p Text. Returns its length in bytes, or 0 if
+/// it is not valid UTF-8.
+unsigned decodeUTF8(StringRef Text, uint32_t &Rune);
+
+/// The characters of names. The underscore counts as a letter.
+bool isLetter(uint32_t Rune);
+bool isDigit(uint32_t Rune);
+
 /// True if \p Name starts with an upper-case letter.
 bool isExported(StringRef Name);
 

@@ -1,0 +1,1 @@
+goscript_library(AST DEPENDS Basic)
