@@ -1,0 +1,78 @@
+// The report of an exception that nothing recovered.
+
+import { writeStderr } from "./host.ts"
+import { typeOf, valueOf } from "./interface.ts"
+import { Exit, exitProgram, fatal, hooks, isStackOverflow, Panic, unwind } from "./panic.ts"
+import { showComplex, showFloat, showPointer } from "./print.ts"
+import { fromJSString } from "./string.ts"
+import { Kind } from "./type.ts"
+import { typeText } from "./type-text.ts"
+
+/** Prints the exception as Go would, and exits with status 2. */
+export async function crash(caught: unknown): Promise<never> {
+  const thrown = unwind(caught)
+  if (thrown instanceof Exit) throw thrown
+  if (isStackOverflow(thrown)) {
+    writeStderr("runtime: goroutine stack exceeds the limit of the JavaScript stack\n")
+    fatal("stack overflow")
+  }
+  if (!(thrown instanceof Panic)) {
+    fatal(fromJSString(String(thrown)) + "\n" + frames(thrown))
+  }
+
+  const chain: Panic[] = []
+  for (let p: Panic | null = thrown; p !== null; p = p.earlier) chain.unshift(p)
+  const lines: string[] = []
+  for (let i = 0; i < chain.length; i++) {
+    const first = chain[i]
+    while (i + 1 < chain.length && chain[i + 1].value === first.value) i++
+    let shown: any = first.text
+    try {
+      shown ??= hooks.describePanic?.(first.value) ?? first.value
+      // Only an Error or String method that suspends lets other code run.
+      if (shown instanceof Promise) shown = await shown
+    } catch (second) {
+      failedToDescribe(unwind(second))
+    }
+    const note = !first.recovered ? "" : chain[i] === first ? " [recovered]" : " [recovered, repanicked]"
+    lines.push(`panic: ${showPanicValue(shown)}${note}\n`)
+  }
+  writeStderr(`${lines.join("\t")}\ngoroutine 1 [running]:\n${frames(thrown.trace)}`)
+  exitProgram(2)
+}
+
+function failedToDescribe(thrown: unknown): never {
+  if (!(thrown instanceof Panic)) throw thrown
+  const value = thrown.value
+  const detail = typeof value === "string" ? value : "type " + typeText(typeOf(value)!)
+  fatal("panic while printing panic value: " + detail)
+}
+
+function showPanicValue(boxed: any): string {
+  const type = typeOf(boxed)!
+  const value = valueOf(boxed)
+  const name = type.pkg === "" ? "" : type.name
+  const wrap = (text: string) => (name === "" ? text : `${name}(${text})`)
+  switch (type.kind) {
+    case Kind.String: {
+      const text = value.replaceAll("\n", "\n\t")
+      return name === "" ? text : `${name}("${text}")`
+    }
+    case Kind.Float32:
+    case Kind.Float64:
+      return wrap(showFloat(value, type.kind === Kind.Float32 ? 32 : 64))
+    case Kind.Complex64:
+    case Kind.Complex128:
+      return name + showComplex(value, type.kind === Kind.Complex64 ? 64 : 128)
+    default:
+      return type.kind <= Kind.Uintptr ? wrap(String(value)) : `(${typeText(type)}) ${showPointer(boxed)}`
+  }
+}
+
+/** The JavaScript frames of an error, without those that made the panic. */
+function frames(error: unknown): string {
+  if (!(error instanceof Error)) return ""
+  const lines = (error.stack ?? "").split("\n").filter((line) => /^\s+at |@/.test(line))
+  while (lines.length > 0 && /^\s+at (new Panic|(\w+\.)?(panic|\w+Error)) /.test(lines[0])) lines.shift()
+  return fromJSString(lines.map((line) => line + "\n").join(""))
+}

@@ -1,0 +1,95 @@
+// The deferred calls of one function.
+
+import { exiting, Goexit, notNil, Panic, unwind } from "./panic.ts"
+
+type Deferred = (($panic?: Panic) => unknown) | null
+
+export class Defers {
+  // Most functions defer one call, which needs no array.
+  declare private last: Deferred | undefined
+  declare private earlier: Deferred[] | null
+  declare private failed: boolean
+  declare private thrown: unknown
+
+  constructor() {
+    this.last = undefined
+    this.earlier = null
+    this.failed = false
+    this.thrown = null
+  }
+
+  push(call: Deferred): void {
+    if (this.last !== undefined) (this.earlier ??= []).push(this.last)
+    this.last = call
+  }
+
+  pushCall<A extends unknown[]>(fn: ((...args: A) => unknown) | null, ...args: NoInfer<A>): void {
+    this.push(($panic) => (fn as Function)(...args, $panic))
+  }
+
+  pushMethod(receiver: any, key: string, ...args: unknown[]): void {
+    notNil(receiver)
+    this.push(($panic) => receiver[key](...args, $panic))
+  }
+
+  /** Records an exception from the function's body or from a deferred call. */
+  fail(caught: unknown): void {
+    const thrown = unwind(caught)
+    const before = this.thrown
+    if (thrown instanceof Panic && thrown !== before) {
+      if (before instanceof Goexit) {
+        thrown.interrupted = before
+      } else if (before instanceof Panic) {
+        let oldest = thrown
+        while (oldest.earlier !== null) oldest = oldest.earlier
+        oldest.earlier = before
+        thrown.interrupted ??= before.interrupted
+      }
+    }
+    this.failed = true
+    this.thrown = thrown
+  }
+
+  run(): void {
+    for (let call; (call = this.pop()) !== undefined; ) {
+      try {
+        call!(this.panic())
+        this.dropRecovered()
+      } catch (caught) {
+        this.fail(caught)
+      }
+    }
+    if (this.failed) throw this.thrown
+  }
+
+  async runAsync(): Promise<void> {
+    for (let call; (call = this.pop()) !== undefined; ) {
+      try {
+        const result = call!(this.panic())
+        if (result instanceof Promise) await result
+        this.dropRecovered()
+      } catch (caught) {
+        this.fail(caught)
+      }
+    }
+    if (this.failed) throw this.thrown
+  }
+
+  private pop(): Deferred | undefined {
+    if (this.failed && exiting) return undefined
+    const call = this.last
+    this.last = this.earlier?.pop()
+    return call
+  }
+
+  private panic(): Panic | undefined {
+    return this.failed && this.thrown instanceof Panic ? this.thrown : undefined
+  }
+
+  private dropRecovered(): void {
+    const current = this.panic()
+    if (current === undefined || !current.recovered) return
+    this.thrown = current.interrupted
+    this.failed = current.interrupted !== null
+  }
+}

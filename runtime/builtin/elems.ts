@@ -1,0 +1,430 @@
+// Element kinds: how the elements of arrays and slices are stored and copied.
+//
+// Engines keep type feedback for each function, and a store that has seen many
+// kinds of array is slow for all of them. So the common kinds each have their
+// own copy of the few lines that touch elements.
+
+import { grownCapacity } from "./capacity.ts"
+import { type Complex, complexZero } from "./complex.ts"
+import type { int } from "./int.ts"
+import { fatal, runtimeError } from "./panic.ts"
+import type { ArrayRef } from "./pointer.ts"
+import { nilSlice, Slice, slice, slice3, type Store } from "./slice.ts"
+
+const MAX_ALLOCATION = 2 ** 48
+/** Range analysis relies on every length being an int32. */
+export const MAX_LENGTH = 0x7fffffff
+/** Below this many elements, a loop is faster than a call into the engine. */
+const SHORT = 24
+
+export abstract class Elems<T> {
+  /** The size of an element in Go. */
+  declare readonly size: number
+  declare readonly hasPointers: boolean
+
+  constructor(size: number, hasPointers: boolean) {
+    this.size = size
+    this.hasPointers = hasPointers
+  }
+
+  /** An array of zero values. */
+  abstract array(length: number): Store<T>
+  /** Stores copies of elements, even if the two ranges overlap. */
+  abstract move(to: Store<T>, at: number, from: Store<T>, start: number, count: number): void
+  abstract clear(s: Slice<T>): void
+  /** Takes over `value`. */
+  abstract append(s: Slice<T>, value: T): Slice<T>
+
+  /** A new slice, whose first `len` elements are zero. */
+  allocate(len: number, cap: number): Slice<T> {
+    return new Slice(this.array(cap), 0, len, cap)
+  }
+
+  make(len: int, cap: int = len): Slice<T> {
+    if (len >= 0 && len <= cap && this.fits(cap)) return this.allocate(len, cap)
+    throw runtimeError(`makeslice: ${len >= 0 && this.fits(len) ? "cap" : "len"} out of range`)
+  }
+
+  private fits(count: int): boolean {
+    if (count <= MAX_LENGTH) return count * this.size <= MAX_ALLOCATION
+    if (count >= 2 ** 63 || Number(count) * this.size > MAX_ALLOCATION) return false
+    fatal("out of memory: a slice cannot have more than 2^31-1 elements")
+  }
+
+  /** Takes over `values`. */
+  of(values: T[]): Slice<T> {
+    return new Slice(values, 0, values.length, values.length)
+  }
+
+  arrayOf(length: number, values: T[]): Store<T> {
+    if (values.length === length) return values
+    const array = this.array(length)
+    for (let i = 0; i < values.length; i++) array[i] = values[i]
+    return array
+  }
+
+  /** The same elements in a new array with room for `needed`. */
+  grow(s: Slice<T>, needed: number): Slice<T> {
+    if (!this.fits(needed)) throw runtimeError("growslice: len out of range")
+    const cap = grownCapacity(s.cap, needed, this.size, this.hasPointers)
+    const grown = this.allocate(0, Math.min(cap, MAX_LENGTH))
+    if (s.len > 0) this.move(grown.array, grown.offset, s.array, s.offset, s.len)
+    return new Slice(grown.array, grown.offset, s.len, grown.cap)
+  }
+
+  appendEach(s: Slice<T>, values: T[]): Slice<T> {
+    if (s.len + values.length > s.cap) s = this.grow(s, s.len + values.length)
+    for (let i = 0; i < values.length; i++) s = this.append(s, values[i])
+    return s
+  }
+
+  appendSlice(s: Slice<T>, more: Slice<T>): Slice<T> {
+    if (more.len === 0) return s
+    const len = s.len + more.len
+    if (len > s.cap) s = this.grow(s, len)
+    this.move(s.array, s.offset + s.len, more.array, more.offset, more.len)
+    return new Slice(s.array, s.offset, len, s.cap)
+  }
+
+  copy(to: Slice<T>, from: Slice<T>): int {
+    const count = to.len < from.len ? to.len : from.len
+    if (count > 0) this.move(to.array, to.offset, from.array, from.offset, count)
+    return count
+  }
+
+  slice(s: Slice<T>, low: int, high: int, max?: int): Slice<T> {
+    return max === undefined ? slice(s, low, high) : slice3(s, low, high, max)
+  }
+
+  cloneArray(from: Store<T>): Store<T> {
+    return (from as T[]).slice()
+  }
+
+  assignArray(to: Store<T>, from: Store<T>): void {
+    this.move(to, 0, from, 0, from.length)
+  }
+
+  storeArray(to: ArrayRef<T> | null, from: Store<T>): void {
+    this.move(to!.array, to!.offset, from, 0, from.length)
+  }
+}
+
+//--- Fixed-width numbers, in typed arrays --------------------------------------
+
+interface TypedArray<T> extends Store<T> {
+  set(from: Store<T>, at: number): void
+  subarray(start: number, end: number): Store<T>
+  copyWithin(at: number, start: number, end: number): unknown
+  fill(value: T, start: number, end: number): unknown
+}
+
+/** The bytes in an array that many short slices share. */
+const SLAB = 8192
+
+class TypedElems<T> extends Elems<T> {
+  declare private readonly construct: new (length: number) => Store<T>
+  declare private readonly zero: T
+  declare private slab: Store<T> | null
+  declare private slabLeft: number
+
+  constructor(construct: new (length: number) => Store<T>, size: number, zero: T) {
+    super(size, false)
+    this.construct = construct
+    this.zero = zero
+    this.slab = null
+    this.slabLeft = 0
+  }
+
+  array(length: number): Store<T> {
+    return new this.construct(length)
+  }
+
+  /** A typed array takes a microsecond to make, so short slices share one. */
+  override allocate(len: number, cap: number): Slice<T> {
+    const bytes = cap * this.size
+    if (bytes > SLAB / 8) return super.allocate(len, cap)
+    // Each slice starts on a word, and even an empty one has a place.
+    const taken = bytes === 0 ? 8 : (bytes + 7) & ~7
+    if (taken > this.slabLeft) {
+      this.slab = this.array(SLAB / this.size)
+      this.slabLeft = SLAB
+    }
+    const offset = ((SLAB - this.slabLeft) / this.size) | 0
+    this.slabLeft -= taken
+    return new Slice(this.slab!, offset, len, cap)
+  }
+
+  move(to: Store<T>, at: number, from: Store<T>, start: number, count: number): void {
+    if (count > SHORT || (to === from && at > start)) return moveTyped(to, at, from, start, count)
+    for (let i = 0; i < count; i++) to[at + i] = from[start + i]
+  }
+
+  clear(s: Slice<T>): void {
+    if (s.len > 0) (s.array as TypedArray<T>).fill(this.zero, s.offset, s.offset + s.len)
+  }
+
+  append(s: Slice<T>, value: T): Slice<T> {
+    if (s.len === s.cap) s = this.grow(s, s.len + 1)
+    s.array[s.offset + s.len] = value
+    return new Slice(s.array, s.offset, s.len + 1, s.cap)
+  }
+
+  override of(values: T[]): Slice<T> {
+    const s = this.allocate(values.length, values.length)
+    for (let i = 0; i < values.length; i++) s.array[s.offset + i] = values[i]
+    return s
+  }
+
+  override arrayOf(length: number, values: T[]): Store<T> {
+    const array = this.array(length)
+    for (let i = 0; i < values.length; i++) array[i] = values[i]
+    return array
+  }
+
+  override cloneArray(from: Store<T>): Store<T> {
+    const array = this.array(from.length)
+    this.move(array, 0, from, 0, from.length)
+    return array
+  }
+}
+
+function moveTyped<T>(to: Store<T>, at: number, from: Store<T>, start: number, count: number): void {
+  const target = to as TypedArray<T>
+  if (to === from) target.copyWithin(at, start, start + count)
+  else target.set(count === from.length ? from : (from as TypedArray<T>).subarray(start, start + count), at)
+}
+
+class ByteElems extends TypedElems<number> {
+  override array(length: number): Store<number> {
+    return new Uint8Array(length)
+  }
+
+  override move(to: Store<number>, at: number, from: Store<number>, start: number, count: number): void {
+    if (count > 2 * SHORT || (to === from && at > start && at < start + count)) {
+      return moveTyped(to, at, from, start, count)
+    }
+    for (let i = 0; i < count; i++) to[at + i] = from[start + i]
+  }
+
+  override append(s: Slice<number>, value: number): Slice<number> {
+    if (s.len === s.cap) s = this.grow(s, s.len + 1)
+    s.array[s.offset + s.len] = value
+    return new Slice(s.array, s.offset, s.len + 1, s.cap)
+  }
+}
+
+export const bytes: Elems<number> = /*@__PURE__*/ new ByteElems(Uint8Array, 1, 0)
+export const int8s: Elems<number> = /*@__PURE__*/ new TypedElems(Int8Array, 1, 0)
+export const int16s: Elems<number> = /*@__PURE__*/ new TypedElems(Int16Array, 2, 0)
+export const uint16s: Elems<number> = /*@__PURE__*/ new TypedElems(Uint16Array, 2, 0)
+export const int32s: Elems<number> = /*@__PURE__*/ new TypedElems(Int32Array, 4, 0)
+export const uint32s: Elems<number> = /*@__PURE__*/ new TypedElems(Uint32Array, 4, 0)
+export const int64s: Elems<bigint> = /*@__PURE__*/ new TypedElems(BigInt64Array, 8, 0n)
+export const uint64s: Elems<bigint> = /*@__PURE__*/ new TypedElems(BigUint64Array, 8, 0n)
+export const float32s: Elems<number> = /*@__PURE__*/ new TypedElems(Float32Array, 4, 0)
+export const float64s: Elems<number> = /*@__PURE__*/ new TypedElems(Float64Array, 8, 0)
+
+//--- Other scalars, in plain arrays --------------------------------------------
+
+/** V8 stores a longer `new Array(n)` as a hash table. */
+const LONGEST_PRESIZED = 2 ** 25
+/** V8 aborts the process if an array outgrows this. */
+const LONGEST_ARRAY = 2 ** 27 - 8
+
+function longArray<T>(length: number, zero: T): T[] {
+  if (length > LONGEST_ARRAY) fatal(`out of memory: a JavaScript array cannot hold ${length} elements`)
+  const part = new Array<T>(2 ** 20).fill(zero)
+  const parts = new Array<T[]>(Math.floor(length / part.length)).fill(part)
+  return part.slice(0, length % part.length).concat(...parts)
+}
+
+class PlainElems<T> extends Elems<T> {
+  declare private readonly zero: T
+
+  constructor(size: number, hasPointers: boolean, zero: T) {
+    super(size, hasPointers)
+    this.zero = zero
+  }
+
+  array(length: number): Store<T> {
+    const zero = this.zero
+    if (length > LONGEST_PRESIZED) return longArray(length, zero)
+    const array = new Array<T>(length)
+    if (length > SHORT) return array.fill(zero)
+    for (let i = 0; i < length; i++) array[i] = zero
+    return array
+  }
+
+  move(to: Store<T>, at: number, from: Store<T>, start: number, count: number): void {
+    if (to === from && at > start) for (let i = count - 1; i >= 0; i--) to[at + i] = from[start + i]
+    else for (let i = 0; i < count; i++) to[at + i] = from[start + i]
+  }
+
+  clear(s: Slice<T>): void {
+    if (s.len > 0) (s.array as T[]).fill(this.zero, s.offset, s.offset + s.len)
+  }
+
+  append(s: Slice<T>, value: T): Slice<T> {
+    if (s.len === s.cap) s = this.grow(s, s.len + 1)
+    s.array[s.offset + s.len] = value
+    return new Slice(s.array, s.offset, s.len + 1, s.cap)
+  }
+}
+
+class IntElems extends PlainElems<int> {
+  override array(length: number): Store<int> {
+    if (length > LONGEST_PRESIZED) return longArray(length, 0)
+    const array = new Array<int>(length)
+    if (length > SHORT) return array.fill(0)
+    for (let i = 0; i < length; i++) array[i] = 0
+    return array
+  }
+
+  override move(to: Store<int>, at: number, from: Store<int>, start: number, count: number): void {
+    if (to === from && at > start) for (let i = count - 1; i >= 0; i--) to[at + i] = from[start + i]
+    else for (let i = 0; i < count; i++) to[at + i] = from[start + i]
+  }
+
+  override append(s: Slice<int>, value: int): Slice<int> {
+    if (s.len === s.cap) s = this.grow(s, s.len + 1)
+    s.array[s.offset + s.len] = value
+    return new Slice(s.array, s.offset, s.len + 1, s.cap)
+  }
+}
+
+export const ints: Elems<int> = /*@__PURE__*/ new IntElems(8, false, 0)
+export const bools: Elems<boolean> = /*@__PURE__*/ new PlainElems(1, false, false)
+export const strings: Elems<string> = /*@__PURE__*/ new PlainElems(16, true, "")
+export const complex64s: Elems<Complex> = /*@__PURE__*/ new PlainElems(8, false, complexZero)
+export const complex128s: Elems<Complex> = /*@__PURE__*/ new PlainElems(16, false, complexZero)
+export const slices: Elems<Slice<any>> = /*@__PURE__*/ new PlainElems(24, true, nilSlice)
+export const interfaces: Elems<any> = /*@__PURE__*/ new PlainElems(16, true, null)
+export const pointers: Elems<any> = /*@__PURE__*/ new PlainElems(8, true, null)
+
+//--- Structs and arrays --------------------------------------------------------
+
+/**
+ * Each element is an object of its own, and is never replaced. An element in
+ * spare capacity is `undefined` until a slice first includes it.
+ */
+abstract class AggregateElems<T> extends Elems<T> {
+  protected abstract zero(): T
+  protected abstract clone(value: T): T
+  protected abstract assign(to: T, from: T): void
+
+  array(length: number): Store<T> {
+    return this.allocate(length, length).array
+  }
+
+  override allocate(len: number, cap: number): Slice<T> {
+    if (this.size === 0 && cap > 1024) return new Slice(repeated(this.zero(), cap), 0, len, cap)
+    const array = cap > LONGEST_PRESIZED ? longArray(cap, undefined as T) : new Array<T>(cap)
+    for (let i = 0; i < len; i++) array[i] = this.zero()
+    return new Slice(array, 0, len, cap)
+  }
+
+  private put(to: Store<T>, at: number, value: T): void {
+    const present = to[at]
+    if (present === undefined) to[at] = this.clone(value)
+    else this.assign(present, value)
+  }
+
+  move(to: Store<T>, at: number, from: Store<T>, start: number, count: number): void {
+    if (this.size === 0 && to.length > 1024) return
+    if (to === from && at > start) for (let i = count - 1; i >= 0; i--) this.put(to, at + i, from[start + i])
+    else for (let i = 0; i < count; i++) this.put(to, at + i, from[start + i])
+  }
+
+  clear(s: Slice<T>): void {
+    if (s.len === 0 || this.size === 0) return
+    const zero = this.zero()
+    for (let i = 0; i < s.len; i++) this.assign(s.array[s.offset + i], zero)
+  }
+
+  append(s: Slice<T>, value: T): Slice<T> {
+    if (s.len === s.cap) s = this.grow(s, s.len + 1)
+    const present = s.array[s.offset + s.len]
+    if (present === undefined) s.array[s.offset + s.len] = value
+    else this.assign(present, value)
+    return new Slice(s.array, s.offset, s.len + 1, s.cap)
+  }
+
+  override slice(s: Slice<T>, low: int, high: int, max?: int): Slice<T> {
+    const result = super.slice(s, low, high, max)
+    // The elements that exist are a prefix of the array.
+    const array = s.array
+    for (let i = s.offset + high - 1; i >= s.offset + s.len && array[i] === undefined; i--) array[i] = this.zero()
+    return result
+  }
+
+  override cloneArray(from: Store<T>): Store<T> {
+    if (this.size === 0) return from
+    const array = new Array<T>(from.length)
+    for (let i = 0; i < from.length; i++) array[i] = this.clone(from[i])
+    return array
+  }
+}
+
+/** Elements of size zero take no memory in Go, however many there are. */
+function repeated<T>(element: T, length: number): Store<T> {
+  const get = (_: unknown, key: string | symbol) =>
+    key === "length" ? length : key === "slice" ? (from: number, to: number) => repeated(element, to - from) : element
+  return new Proxy({}, { get, set: () => true }) as Store<T>
+}
+
+export interface Struct<T> {
+  clone(): T
+  assign(from: T): void
+}
+
+class StructElems<T extends Struct<T>> extends AggregateElems<T> {
+  declare private readonly construct: () => T
+
+  constructor(construct: () => T, size: number, hasPointers: boolean) {
+    super(size, hasPointers)
+    this.construct = construct
+  }
+
+  protected zero(): T {
+    return this.construct()
+  }
+
+  protected clone(value: T): T {
+    return value.clone()
+  }
+
+  protected assign(to: T, from: T): void {
+    to.assign(from)
+  }
+}
+
+class ArrayElems<T> extends AggregateElems<Store<T>> {
+  declare private readonly inner: Elems<T>
+  declare private readonly length: number
+
+  constructor(inner: Elems<T>, length: number) {
+    super(inner.size * length, inner.hasPointers)
+    this.inner = inner
+    this.length = length
+  }
+
+  protected zero(): Store<T> {
+    return this.inner.array(this.length)
+  }
+
+  protected clone(value: Store<T>): Store<T> {
+    return this.inner.cloneArray(value)
+  }
+
+  protected assign(to: Store<T>, from: Store<T>): void {
+    this.inner.assignArray(to, from)
+  }
+}
+
+export function structElems<T extends Struct<T>>(zero: () => T, size: number, hasPointers: boolean): Elems<T> {
+  return new StructElems(zero, size, hasPointers)
+}
+
+export function arrayElems<T>(inner: Elems<T>, length: number): Elems<Store<T>> {
+  return new ArrayElems(inner, length)
+}

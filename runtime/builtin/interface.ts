@@ -1,0 +1,86 @@
+// Interface values: boxing, type tests and assertions.
+
+import { type Panic, typeAssertionError } from "./panic.ts"
+import { boolType, type Box, intType, stringType, type Type } from "./type.ts"
+import { methodName, typeText } from "./type-text.ts"
+
+/** Types without methods share one class, which keeps type tests fast. */
+class PlainBox implements Box<unknown> {
+  declare readonly $type: Type
+  declare readonly $value: unknown
+
+  constructor(type: Type, value: unknown) {
+    this.$type = type
+    this.$value = value
+  }
+}
+
+function newBox(type: Type, value: unknown): Box<unknown> {
+  return type.boxClass === null ? new PlainBox(type, value) : new type.boxClass(value)
+}
+
+export function box(type: Type | null, value: unknown): any {
+  if (type!.unboxed !== null) return boxPointer(type!, value as object | null)
+  return type!.plain ? value : newBox(type!, value)
+}
+
+export function boxPointer(type: Type, pointer: object | null): any {
+  return pointer !== null && (pointer as Box<unknown>).$type === type ? pointer : newBox(type, pointer)
+}
+
+/** The dynamic type, or null for a nil interface. */
+export function typeOf(boxed: any): Type | null {
+  if (typeof boxed === "object") return boxed === null ? null : boxed.$type
+  return typeof boxed === "string" ? stringType() : typeof boxed === "boolean" ? boolType() : intType()
+}
+
+/** The borrowed value in an interface that is not nil. */
+export function valueOf(boxed: any): any {
+  return typeof boxed === "object" ? boxed.$value : boxed
+}
+
+export function isInt(boxed: any): boolean {
+  return typeof boxed === "number" || typeof boxed === "bigint"
+}
+
+export function implementsType(boxed: any, iface: Type): boolean {
+  if (typeof boxed !== "object") return iface.keys.length === 0
+  return boxed !== null && typeImplements(boxed.$type, iface)
+}
+
+export function typeImplements(type: Type | null, iface: Type | null): boolean {
+  const verdicts = iface!.verdicts
+  const id = type!.id
+  if (id < verdicts.length && verdicts[id] >= 0) return verdicts[id] === 1
+  while (verdicts.length <= id) verdicts.push(-1)
+  verdicts[id] = missingKey(type!, iface!) === undefined ? 1 : 0
+  return verdicts[id] === 1
+}
+
+function missingKey(type: Type, iface: Type): string | undefined {
+  return iface.keys.find((key) => !type.keys.includes(key))
+}
+
+export function assertType<T = any>(boxed: any, type: Type, staticType: string = "interface {}"): T {
+  if (typeOf(boxed) === type) return valueOf(boxed)
+  throw wrongType(typeOf(boxed), type, staticType)
+}
+
+export function assertInterface<T = any>(boxed: any, iface: Type, _staticType?: string): T {
+  if (implementsType(boxed, iface)) return boxed
+  const actual = typeOf(boxed)
+  if (actual === null) throw wrongType(null, iface, "interface")
+  const missing = methodName(missingKey(actual, iface)!)
+  throw typeAssertionError(
+    `interface conversion: ${typeText(actual)} is not ${typeText(iface)}: missing method ${missing}`,
+  )
+}
+
+function wrongType(actual: Type | null, wanted: Type, staticType: string): Panic {
+  const actualText = actual === null ? "nil" : typeText(actual)
+  let text = `interface conversion: ${staticType} is ${actualText}, not ${typeText(wanted)}`
+  if (actual !== null && actualText === typeText(wanted)) {
+    text += ` (types from different ${actual.pkg === wanted.pkg ? "scopes" : "packages"})`
+  }
+  return typeAssertionError(text)
+}

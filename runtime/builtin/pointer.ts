@@ -1,0 +1,81 @@
+// Pointers to anything but a struct, whose object is its own pointer.
+
+import type { Store } from "./slice.ts"
+
+export interface Ref<T> {
+  value: T
+}
+
+/** A variable whose address is taken. */
+export class VarRef<T> implements Ref<T> {
+  declare value: T
+
+  constructor(value: T) {
+    this.value = value
+  }
+}
+
+export class FieldRef<O, K extends keyof O> implements Ref<O[K]> {
+  declare readonly object: O
+  declare readonly key: K
+
+  constructor(object: O, key: K) {
+    // Reading the field makes a nil struct pointer panic here, as in Go.
+    if (object === null) void object![key]
+    this.object = object
+    this.key = key
+  }
+
+  get value(): O[K] {
+    return this.object[this.key]
+  }
+
+  set value(value: O[K]) {
+    this.object[this.key] = value
+  }
+}
+
+export class ElemRef<T> implements Ref<T> {
+  declare readonly array: Store<T>
+  declare readonly offset: number
+
+  constructor(array: Store<T>, offset: number) {
+    this.array = array
+    this.offset = offset
+  }
+
+  get value(): T {
+    return this.array[this.offset]
+  }
+
+  set value(value: T) {
+    this.array[this.offset] = value
+  }
+}
+
+/** A pointer to an array, which may lie inside the array behind a slice. */
+export class ArrayRef<T> {
+  declare readonly array: Store<T>
+  declare readonly offset: number
+
+  constructor(array: Store<T>, offset: number) {
+    this.array = array
+    this.offset = offset
+  }
+}
+
+type Pointer = Ref<unknown> | ArrayRef<unknown> | null
+
+export function pointerEqual(a: Pointer, b: Pointer): boolean {
+  if (a === b) return true
+  if (a instanceof FieldRef) return b instanceof FieldRef && a.object === b.object && a.key === b.key
+  if (a instanceof ElemRef) return b instanceof ElemRef && a.array === b.array && a.offset === b.offset
+  return a instanceof ArrayRef && b instanceof ArrayRef && a.array === b.array && a.offset === b.offset
+}
+
+/** The array that a pointer refers to, to read at once and not to write. */
+export function loadArray<T>(pointer: ArrayRef<T> | null, length: number): Store<T> {
+  const { array, offset } = pointer!
+  if (offset === 0 && array.length === length) return array
+  return (array as T[]).slice(offset, offset + length)
+}

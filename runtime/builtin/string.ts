@@ -1,0 +1,164 @@
+// Go strings: JavaScript strings with one byte in each code unit.
+
+import { roundCapacity } from "./capacity.ts"
+import { bytes, int32s } from "./elems.ts"
+import type { int, Integer } from "./int.ts"
+import { boundsError, indexError, Slice, type Store } from "./slice.ts"
+
+const RUNE_ERROR = 0xfffd
+
+export function byteAt(s: string, i: int): number {
+  if (i >= 0 && i < s.length) return s.charCodeAt(i)
+  throw indexError(i, s.length)
+}
+
+export function substring(s: string, low: int = 0, high: int = s.length): string {
+  if (low >= 0 && low <= high && high <= s.length) return s.substring(low, high)
+  throw boundsError([low, high], s.length, "length")
+}
+
+export function runeAt(s: string, i: int): number {
+  const first = s.charCodeAt(i)
+  if (first < 0x80) return first
+  const rune = decodeWide(s, i, first)
+  return rune < 0 ? RUNE_ERROR : rune
+}
+
+export function nextRune(s: string, i: int): int {
+  const first = s.charCodeAt(i)
+  if (first < 0x80 || decodeWide(s, i, first) < 0) return i + 1
+  return i + encodedLength(first)
+}
+
+function encodedLength(first: number): number {
+  return first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4
+}
+
+/** The rune of two or more bytes at `i`, or -1 if they are not valid UTF-8. */
+function decodeWide(s: string, i: number, first: number): number {
+  const length = encodedLength(first)
+  if (first < 0xc2 || first > 0xf4 || i + length > s.length) return -1
+  let rune = first & (0x7f >> length)
+  for (let k = 1; k < length; k++) {
+    const next = s.charCodeAt(i + k)
+    if ((next & 0xc0) !== 0x80) return -1
+    rune = (rune << 6) | (next & 0x3f)
+  }
+  const least = length === 2 ? 0x80 : length === 3 ? 0x800 : 0x10000
+  return rune >= least && isScalarValue(rune) ? rune : -1
+}
+
+function isScalarValue(rune: Integer): boolean {
+  return (rune >= 0 && rune < 0xd800) || (rune > 0xdfff && rune <= 0x10ffff)
+}
+
+export function runeToString(value: Integer): string {
+  const r = isScalarValue(value) ? Number(value) : RUNE_ERROR
+  if (r < 0x80) return String.fromCharCode(r)
+  const last = 0x80 | (r & 0x3f)
+  if (r < 0x800) return String.fromCharCode(0xc0 | (r >> 6), last)
+  const middle = 0x80 | ((r >> 6) & 0x3f)
+  if (r < 0x10000) return String.fromCharCode(0xe0 | (r >> 12), middle, last)
+  return String.fromCharCode(0xf0 | (r >> 18), 0x80 | ((r >> 12) & 0x3f), middle, last)
+}
+
+/** What Node's Buffer adds to a Uint8Array. Its methods work on any. */
+interface Latin1 {
+  latin1Slice(start: number, end: number): string
+  latin1Write(text: string, at: number, length: number): number
+}
+
+function findLatin1(): Latin1 | null {
+  const host = globalThis as { Buffer?: { prototype: Latin1 } }
+  try {
+    const methods = host.Buffer!.prototype
+    const probe = new Uint8Array(2)
+    methods.latin1Write.call(probe, "\xe9", 1, 1)
+    return methods.latin1Slice.call(probe, 1, 2) === "\xe9" ? methods : null
+  } catch {
+    return null
+  }
+}
+
+const latin1 = /*@__PURE__*/ findLatin1()
+
+/** The string of `count` bytes from `at`. */
+export function readString(a: Store<number>, at: number, count: number): string {
+  switch (count) {
+    case 0: return ""
+    case 1: return String.fromCharCode(a[at])
+    case 2: return String.fromCharCode(a[at], a[at + 1])
+    case 3: return String.fromCharCode(a[at], a[at + 1], a[at + 2])
+    case 4: return String.fromCharCode(a[at], a[at + 1], a[at + 2], a[at + 3])
+    case 5: return String.fromCharCode(a[at], a[at + 1], a[at + 2], a[at + 3], a[at + 4])
+    case 6: return String.fromCharCode(a[at], a[at + 1], a[at + 2], a[at + 3], a[at + 4], a[at + 5])
+  }
+  // Engines join short strings by copying, which leaves them flat.
+  if (count <= 12) return readString(a, at, 6) + readString(a, at + 6, count - 6)
+  if (latin1 !== null && a instanceof Uint8Array) return latin1.latin1Slice.call(a, at, at + count)
+  let text = ""
+  for (const end = at + count; at < end; at += 4096) {
+    text += String.fromCharCode.apply(null, (a as number[]).slice(at, Math.min(at + 4096, end)))
+  }
+  return text
+}
+
+function writeString(to: Store<number>, at: number, text: string, count: number): void {
+  if (count > 48 && latin1 !== null && to instanceof Uint8Array) latin1.latin1Write.call(to, text, at, count)
+  else for (let i = 0; i < count; i++) to[at + i] = text.charCodeAt(i)
+}
+
+export function bytesToString(s: Slice<number>): string {
+  return readString(s.array, s.offset, s.len)
+}
+
+export function stringToBytes(text: string): Slice<number> {
+  const s = bytes.allocate(text.length, roundCapacity(text.length, 1, false))
+  writeString(s.array, s.offset, text, text.length)
+  return s
+}
+
+export function appendString(s: Slice<number>, text: string): Slice<number> {
+  if (text.length === 0) return s
+  const len = s.len + text.length
+  if (len > s.cap) s = bytes.grow(s, len)
+  writeString(s.array, s.offset + s.len, text, text.length)
+  return new Slice(s.array, s.offset, len, s.cap)
+}
+
+export function copyString(to: Slice<number>, text: string): int {
+  const count = to.len < text.length ? to.len : text.length
+  writeString(to.array, to.offset, text, count)
+  return count
+}
+
+export function stringToRunes(text: string): Slice<number> {
+  let count = 0
+  for (let i = 0; i < text.length; i = nextRune(text, i)) count++
+  const s = int32s.allocate(count, roundCapacity(count, 4, false))
+  for (let i = 0, at = s.offset; i < text.length; i = nextRune(text, i)) s.array[at++] = runeAt(text, i)
+  return s
+}
+
+export function runesToString(s: Slice<number>): string {
+  let text = ""
+  for (let i = 0; i < s.len; i++) text += runeToString(s.array[s.offset + i])
+  return text
+}
+
+const NOT_ASCII = /[^\0-\x7f]/
+
+/** Encodes as UTF-8. A lone surrogate becomes U+FFFD. */
+export function fromJSString(text: string): string {
+  if (!NOT_ASCII.test(text)) return text
+  const encoded = new TextEncoder().encode(text)
+  return readString(encoded, 0, encoded.length)
+}
+
+/** Decodes UTF-8. Each invalid byte becomes U+FFFD, as in a `range` loop. */
+export function toJSString(s: string): string {
+  if (!NOT_ASCII.test(s)) return s
+  let text = ""
+  for (let i = 0; i < s.length; i = nextRune(s, i)) text += String.fromCodePoint(runeAt(s, i))
+  return text
+}

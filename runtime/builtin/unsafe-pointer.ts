@@ -1,0 +1,113 @@
+// unsafe.Pointer: a typed pointer and a distance in bytes from it.
+
+import { addressOf } from "./identity.ts"
+import { type int, toInt, toUint } from "./int.ts"
+import { layoutOf, sizeOf } from "./layout.ts"
+import { elemPointer, fieldPointer, type Raw } from "./memory.ts"
+import { ArrayRef, ElemRef, pointerEqual } from "./pointer.ts"
+import { Kind, type Type, uint8Type } from "./type.ts"
+
+export class UnsafePointer {
+  /** Null for an address that belongs to no variable. */
+  declare readonly target: Raw
+  /** The type of the variable that `target` points to. */
+  declare readonly type: Type
+  declare readonly offset: int
+
+  constructor(target: Raw, type: Type, offset: int) {
+    this.target = target
+    this.type = type
+    this.offset = offset
+  }
+}
+
+/** For a pointer that shows a variable as another type, where the variable is. */
+export const viewed = /*@__PURE__*/ new WeakMap<object, UnsafePointer>()
+
+/** For a struct or array that is known to be an element, where it is. */
+export const elementPlaces = /*@__PURE__*/ new WeakMap<object, ElemRef<Raw>>()
+
+export function unsafeFrom(pointer: unknown, type: Type | null): UnsafePointer | null {
+  return pointer === null ? null : (viewed.get(pointer as object) ?? new UnsafePointer(pointer, type!, 0))
+}
+
+export function unsafeAdd(pointer: UnsafePointer | null, bytes: number | bigint): UnsafePointer | null {
+  const { target, type, offset } = pointer ?? new UnsafePointer(null, uint8Type(), 0)
+  const sum = toInt(BigInt(offset) + BigInt(bytes))
+  return target === null && sum === 0 ? null : new UnsafePointer(target, type, sum)
+}
+
+/** The element that a pointer refers to, if its array is known. */
+export function elementPlace(target: Raw, type: Type): ElemRef<Raw> | undefined {
+  if (target instanceof ElemRef) return target
+  return elementPlaces.get(type.kind === Kind.Array ? target.array : target)
+}
+
+export function placedElemPointer(array: Raw, at: number, type: Type): Raw {
+  const pointer = elemPointer(array, at, type)
+  if (!(pointer instanceof ElemRef)) elementPlaces.set(array[at], new ElemRef(array, at))
+  return pointer
+}
+
+/** The same address, from a neighbouring element or from a part. Null if there is none. */
+export function narrow({ target, type, offset }: UnsafePointer): UnsafePointer | null {
+  if (target === null || typeof offset !== "number") return null
+  const element = (array: Raw, start: number, elem: Type) => {
+    const size = sizeOf(elem)
+    const steps = size === 0 ? 0 : Math.floor(offset / size)
+    if (start + steps < 0 || start + steps >= array.length || (size === 0 && offset !== 0)) return null
+    return new UnsafePointer(placedElemPointer(array, start + steps, elem), elem, offset - steps * size)
+  }
+  if (offset !== 0 && (offset < 0 || offset >= sizeOf(type))) {
+    const place = elementPlace(target, type)
+    if (place !== undefined) return element(place.array, place.offset, type)
+    if (type.kind !== Kind.Array) return null
+  }
+  if (type.kind === Kind.Array) return element(target.array, target.offset, type.elem!)
+  if (type.kind !== Kind.Struct) return null
+  const { offsets } = layoutOf(type)
+  let i = offsets.length - 1
+  while (i >= 0 && offsets[i] > offset) i--
+  if (i < 0) return null
+  const field = type.fields[i]
+  return new UnsafePointer(fieldPointer(target, field), field.type, offset - offsets[i])
+}
+
+/** The same address, from the innermost variable that contains it. */
+export function firstScalar(pointer: UnsafePointer): UnsafePointer {
+  for (let next; (next = narrow(pointer)) !== null; ) pointer = next
+  return pointer
+}
+
+export function unsafeEqual(a: UnsafePointer | null, b: UnsafePointer | null): boolean {
+  if (a === null || b === null) return a === b
+  const [x, y] = [firstScalar(a), firstScalar(b)]
+  if (pointerEqual(x.target, y.target)) return x.offset === y.offset
+  return x.target instanceof ElemRef && y.target instanceof ElemRef && scalarAddress(x) === scalarAddress(y)
+}
+
+function scalarAddress({ target, type, offset }: UnsafePointer): int {
+  const stride = target instanceof ArrayRef ? 0 : sizeOf(type)
+  return toUint(BigInt(addressOf(target, stride)) + BigInt(offset))
+}
+
+// Go allows the way back from a uintptr only within one expression, so it is
+// enough to remember the last few addresses.
+const exposed: [int, UnsafePointer][] = []
+
+export function unsafeAddress(pointer: UnsafePointer | null): int {
+  if (pointer === null) return 0
+  const address = scalarAddress(firstScalar(pointer))
+  if (pointer.target !== null && exposed.unshift([address, pointer]) > 16) exposed.pop()
+  return address
+}
+
+export function unsafeFromAddress(address: int): UnsafePointer | null {
+  if (address === 0) return null
+  for (const [known, pointer] of exposed) {
+    const moved = unsafeAdd(pointer, BigInt(address) - BigInt(known))!
+    const { type, offset } = firstScalar(moved)
+    if (offset === 0 || (offset > 0 && offset < sizeOf(type))) return moved
+  }
+  return unsafeAdd(null, address)
+}

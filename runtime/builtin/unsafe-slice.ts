@@ -1,0 +1,63 @@
+// unsafe.Slice, unsafe.String and their inverses.
+
+import { MAX_LENGTH } from "./elems.ts"
+import type { Integer } from "./int.ts"
+import { sizeOf } from "./layout.ts"
+import { load, newPointer, zeroValue } from "./memory.ts"
+import { fatal, runtimeError } from "./panic.ts"
+import { ElemRef, type Ref } from "./pointer.ts"
+import { nilSlice, Slice } from "./slice.ts"
+import { bytesToString, readString, stringToBytes } from "./string.ts"
+import { Kind, type Type, uint8Type } from "./type.ts"
+import { viewStore } from "./unsafe-cast.ts"
+import { elementPlace, placedElemPointer, unsafeFrom } from "./unsafe-pointer.ts"
+
+function checkedLength(name: string, pointer: unknown, length: Integer, size: number): number {
+  if (length >= 0 && length < 2 ** 63 && pointer === null && length > 0) {
+    throw runtimeError(`unsafe.${name}: ptr is nil and len is not zero`)
+  }
+  if (length < 0 || length >= 2 ** 63 || Number(length) * size >= 2 ** 48) {
+    throw runtimeError(`unsafe.${name}: len out of range`)
+  }
+  if (length > MAX_LENGTH) fatal(`unsupported use of unsafe: unsafe.${name} of more than 2^31-1 elements`)
+  return Number(length)
+}
+
+export function unsafeSlice<T = any>(pointer: unknown, length: Integer, type: Type | null): Slice<T> {
+  const len = checkedLength("Slice", pointer, length, sizeOf(type))
+  if (pointer === null) return nilSlice
+  const place = elementPlace(pointer, type!)
+  if (place !== undefined && place.offset + len <= place.array.length) {
+    if (place !== pointer) for (let i = 0; i < len; i++) place.array[place.offset + i] ??= zeroValue(type)
+    return new Slice(place.array, place.offset, len, len)
+  }
+  if (len === 1 && type!.kind === Kind.Struct) return new Slice([load(pointer, type)], 0, 1, 1)
+  return new Slice(viewStore(unsafeFrom(pointer, type)!, type!, len), 0, len, len)
+}
+
+export function unsafeSliceData<P = any>(s: Slice<unknown>, type: Type | null): P | null {
+  if (s === nilSlice) return null
+  if (s.offset < s.array.length) return placedElemPointer(s.array, s.offset, type!)
+  return newPointer(zeroValue(type), type)
+}
+
+export function unsafeString(pointer: Ref<number> | null, length: Integer): string {
+  if (pointer instanceof ElemRef && typeof length === "number") {
+    const { array, offset } = pointer
+    if (length >= 0 && offset + length <= array.length) return readString(array, offset, length)
+  }
+  return bytesToString(unsafeSlice(pointer, checkedLength("String", pointer, length, 1), uint8Type()))
+}
+
+let lastString = ""
+let lastStringData: Ref<number> | null = null
+
+/** The bytes are a copy, which is sound because Go forbids changing them. */
+export function unsafeStringData(text: string): Ref<number> | null {
+  if (text !== lastString) {
+    const { array, offset } = stringToBytes(text)
+    lastString = text
+    lastStringData = text === "" ? null : new ElemRef(array, offset)
+  }
+  return lastStringData
+}
