@@ -45,6 +45,7 @@ FactId Coloring::addFact(Fact::Claim Says, FunctionInfo *Func, Site *At) {
 void Coloring::relateFunction(FunctionInfo &F) {
   FactId Async = fact(F, Fact::Async);
   implies(Async, fact(F, Fact::AsyncValue));
+  implies(fact(F, Fact::AsyncValue), fact(F, Fact::AsyncForm));
   if (F.F->hasDirective("async") ||
       (!F.F->Body && F.F->hasDirective("suspends")))
     assume(Async);
