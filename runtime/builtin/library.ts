@@ -1,0 +1,58 @@
+// The intrinsics that make packages math, math/bits and strings fast. Each is exact.
+
+export const floor = Math.floor
+export const ceil = Math.ceil
+export const trunc = Math.trunc
+export const sqrt = Math.sqrt
+export const abs = Math.abs
+export const leadingZeros32 = Math.clz32
+
+export function floatRemainder(x: number, y: number): number {
+  return x % y
+}
+
+const scratch = /*@__PURE__*/ new DataView(/*@__PURE__*/ new ArrayBuffer(8))
+
+export function float64High(f: number): number {
+  scratch.setFloat64(0, f, true)
+  return scratch.getUint32(4, true)
+}
+
+export function withFloat64High(f: number, high: number): number {
+  scratch.setFloat64(0, f, true)
+  scratch.setUint32(4, high, true)
+  return scratch.getFloat64(0, true)
+}
+
+export function multiplyHigh64(x: bigint, y: bigint): bigint {
+  return (x * y) >> 64n
+}
+
+export function divide128(high: bigint, low: bigint, divisor: bigint): bigint {
+  return ((high << 64n) | low) / divisor
+}
+
+export function indexOf(s: string, part: string): number {
+  return s.indexOf(part)
+}
+
+export function lastIndexOf(s: string, part: string): number {
+  return s.lastIndexOf(part)
+}
+
+export function byteString(c: number): string {
+  return String.fromCharCode(c)
+}
+
+/** Keeps the read that flattens a string from being optimised away. */
+export let lastFlattened = 0
+
+export function extendString(s: string, more: string): string {
+  const joined = s + more
+  // Each join costs a node of 32 bytes until the string is read. Reading a long
+  // one each time that it grows by an eighth bounds that, in linear time.
+  if (joined.length > 0xffff && (joined.length ^ s.length) >>> (28 - Math.clz32(joined.length)) !== 0) {
+    lastFlattened = joined.charCodeAt(0)
+  }
+  return joined
+}

@@ -1,0 +1,98 @@
+// The ways into Go code: a program's entry point, and calls from the host.
+
+import { loadHost, onEventLoopEmpty, writeStderr } from "./host.ts"
+import { Exit, exitProgram, fatal, Goexit } from "./panic.ts"
+import {
+  currentGoroutine,
+  go,
+  type Goroutine,
+  halt,
+  isStalled,
+  liveGoroutines,
+  park,
+  ready,
+  setStallHandler,
+} from "./scheduler.ts"
+import { waitingStack } from "./stack.ts"
+
+/** How many host callbacks and promises could still wake a goroutine. */
+let hostHolds = 0
+let mainCalledGoexit = false
+
+/** Runs a program, and ends the process when `body` returns. */
+export function main(body: () => unknown): void {
+  setStallHandler(() => {
+    if (hostHolds === 0) reportDeadlock()
+    else onEventLoopEmpty(reportIfStalled)
+  })
+  loadHost(() =>
+    go(async () => {
+      try {
+        await body()
+      } catch (e) {
+        mainCalledGoexit = e instanceof Goexit
+        throw e
+      }
+      exitProgram(0)
+    }),
+  )
+}
+
+/** Runs `body` in a new goroutine. A panic rejects the promise. */
+export function enter<T>(body: () => T | Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) =>
+    go(async () => {
+      try {
+        resolve(await body())
+      } catch (e) {
+        reject(e)
+      }
+    }),
+  )
+}
+
+/** Counts host callbacks that are live, whose wait is not a deadlock. */
+export function holdForHost(change: number): void {
+  hostHolds += change
+}
+
+/** Parks the running goroutine until `promise` settles, and resumes it with a result made from the outcome. */
+export function parkOn<T>(promise: PromiseLike<T>, outcome: (value: unknown, ok: boolean) => unknown): undefined {
+  const g = currentGoroutine()
+  const resume = (ok: boolean) => (value: unknown) => {
+    hostHolds--
+    ready(g, outcome(value, ok))
+  }
+  hostHolds++
+  Promise.resolve(promise).then(resume(true), resume(false))
+  return park("IO wait")
+}
+
+/** Stands for `park` where no other goroutine can end the wait. */
+export function deadlock(reason: string): never {
+  return fatal(`all goroutines are asleep - deadlock!\n\ngoroutine waits in ${reason} for a lock that it holds`)
+}
+
+function reportIfStalled(): void {
+  if (isStalled()) reportDeadlock()
+}
+
+async function reportDeadlock(): Promise<void> {
+  halt()
+  const goroutines = liveGoroutines()
+  const cause =
+    mainCalledGoexit && goroutines.length === 0
+      ? "no goroutines (main called runtime.Goexit)"
+      : "all goroutines are asleep"
+  writeStderr(`fatal error: ${cause} - deadlock!\n`)
+  for (const g of goroutines) writeStderr(await describeWait(g))
+  try {
+    exitProgram(2)
+  } catch (e) {
+    if (!(e instanceof Exit)) throw e
+  }
+}
+
+async function describeWait(g: Goroutine): Promise<string> {
+  return `\ngoroutine ${g.id} [${g.reason}]:\n${await waitingStack(g.resolve!)}`
+}

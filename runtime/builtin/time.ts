@@ -1,0 +1,86 @@
+// The intrinsics behind package time: sleeping, timers and the clocks.
+
+import type { Chan } from "./chan.ts"
+import { nanoseconds, wallMilliseconds } from "./host.ts"
+import { currentGoroutine, park, readyLast, watchTimers } from "./scheduler.ts"
+import { Timer } from "./timer.ts"
+
+export type { Timer }
+
+/**
+ * A timer that feeds a channel. It is in the heap only while a goroutine waits
+ * on the channel, so an abandoned ticker is garbage and hides no deadlock.
+ */
+export class ChanTimer extends Timer {
+  readonly chan: Chan<any>
+
+  constructor(chan: Chan<any>, action: (lateness: number) => void) {
+    super(action)
+    this.chan = chan
+  }
+
+  override isWatched(): boolean {
+    return this.chan.receivers.first !== null
+  }
+
+  /** Fires if it is due, before the channel is read. */
+  catchUp(): void {
+    if (this.when === Infinity) return
+    const now = nanoseconds()
+    if (this.when <= now) this.fire(now)
+  }
+}
+
+export function nanotime(): bigint {
+  return BigInt(nanoseconds())
+}
+
+/** How far the wall clock is ahead of the monotonic one, in nanoseconds. */
+let wallOffset = 0n
+let wallOffsetMilliseconds = 0
+
+/** The time since 1970 in nanoseconds, for a reading of `nanotime`. */
+export function walltime(monotonic: bigint): bigint {
+  // The host's wall clock counts milliseconds. The monotonic clock gives the
+  // fraction, and the two are aligned again only if the wall clock is set.
+  const offset = wallMilliseconds() - Number(monotonic) / 1e6
+  if (Math.abs(offset - wallOffsetMilliseconds) > 250) {
+    wallOffsetMilliseconds = offset
+    wallOffset = BigInt(Math.round(offset * 1e3)) * 1000n
+  }
+  return monotonic + wallOffset
+}
+
+export function sleep(duration: bigint): undefined {
+  const sleeper = currentGoroutine()
+  new Timer(() => readyLast(sleeper)).set(nanoseconds() + Number(duration), 0)
+  return park("sleep")
+}
+
+export function newTimer(action: (() => void) | null): Timer {
+  watchTimers()
+  return new Timer(() => action!())
+}
+
+export function newChanTimer<T>(chan: Chan<T> | null, action: ((lateness: bigint) => void) | null): Timer {
+  watchTimers()
+  return (chan!.timer = new ChanTimer(chan!, (lateness) => action!(BigInt(Math.round(lateness)))))
+}
+
+/** Sets a timer, and says whether it had yet to deliver. */
+export function resetTimer(timer: Timer | null, delay: bigint, period: bigint): boolean {
+  const pending = stopTimer(timer)
+  timer!.set(nanoseconds() + Math.max(Number(delay), 0), Number(period))
+  return pending
+}
+
+/** Stops a timer, and says whether it had yet to deliver. */
+export function stopTimer(timer: Timer | null): boolean {
+  let pending = timer!.when !== Infinity
+  timer!.set(Infinity, 0)
+  if (timer instanceof ChanTimer && timer.chan.count > 0) {
+    timer.chan.shift()
+    pending = true
+  }
+  return pending
+}

@@ -1,0 +1,67 @@
+// Intrinsics that make packages math, math/bits and strings fast.
+
+package goscript
+
+//goscript:pure
+func Floor(x float64) float64
+
+//goscript:pure
+func Ceil(x float64) float64
+
+//goscript:pure
+func Trunc(x float64) float64
+
+//goscript:pure
+func Sqrt(x float64) float64
+
+//goscript:pure
+func Abs(x float64) float64
+
+// FloatRemainder is C's fmod.
+//
+//goscript:pure
+func FloatRemainder(x, y float64) float64
+
+// Float64High returns the upper 32 bits of f.
+//
+//goscript:pure
+func Float64High(f float64) uint32
+
+// WithFloat64High returns f with its upper 32 bits replaced.
+//
+//goscript:pure
+func WithFloat64High(f float64, high uint32) float64
+
+//goscript:pure
+func LeadingZeros32(x uint32) int32
+
+// MultiplyHigh64 returns the upper half of a 128-bit product.
+//
+//goscript:pure
+func MultiplyHigh64(x, y uint64) uint64
+
+// Divide128 returns a quotient. The divisor is greater than high.
+//
+//goscript:pure
+func Divide128(high, low, divisor uint64) uint64
+
+// IndexOf returns where part first occurs in s, or -1.
+//
+//goscript:pure
+func IndexOf(s, part string) int
+
+// LastIndexOf returns where part last occurs in s, or -1.
+//
+//goscript:pure
+func LastIndexOf(s, part string) int
+
+// ByteString returns the string whose only byte is c.
+//
+//goscript:pure
+func ByteString(c byte) string
+
+// ExtendString returns s + more. Extending each result in turn takes time in
+// proportion to the final length.
+//
+//goscript:pure
+func ExtendString(s, more string) string

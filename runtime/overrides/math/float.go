@@ -1,0 +1,81 @@
+// The operations on a float's bits, in 32-bit halves or by exact host
+// functions. The host's other functions round differently from Go's.
+
+package math
+
+import "internal/goscript"
+
+// The fields of a float64's upper half.
+const (
+	highSign  = 1 << 31
+	highShift = shift - 32
+	highMask  = mask << highShift
+)
+
+func Float64bits(f float64) uint64     { return goscript.Float64bits(f) }
+func Float64frombits(b uint64) float64 { return goscript.Float64frombits(b) }
+func Float32bits(f float32) uint32     { return goscript.Float32bits(f) }
+func Float32frombits(b uint32) float32 { return goscript.Float32frombits(b) }
+
+func Abs(x float64) float64   { return goscript.Abs(x) }
+func Floor(x float64) float64 { return goscript.Floor(x) }
+func Ceil(x float64) float64  { return goscript.Ceil(x) }
+func Trunc(x float64) float64 { return goscript.Trunc(x) }
+func Sqrt(x float64) float64  { return goscript.Sqrt(x) }
+
+func Mod(x, y float64) float64 { return goscript.FloatRemainder(x, y) }
+
+func Inf(sign int) float64 {
+	var zero float64
+	if sign < 0 {
+		return -1 / zero
+	}
+	return 1 / zero
+}
+
+func Signbit(x float64) bool { return goscript.Float64High(x) >= highSign }
+
+func Copysign(f, sign float64) float64 {
+	return goscript.WithFloat64High(f, goscript.Float64High(f)&^highSign|goscript.Float64High(sign)&highSign)
+}
+
+// Round returns the nearest integer, and rounds a half away from zero.
+func Round(x float64) float64 {
+	whole := Trunc(x)
+	switch {
+	case x-whole >= 0.5:
+		return whole + 1
+	case x-whole <= -0.5:
+		return whole - 1
+	}
+	return whole
+}
+
+func frexp(f float64) (frac float64, exp int) {
+	if f == 0 || f-f != 0 {
+		return f, 0
+	}
+	f, exp = normalize(f)
+	high := goscript.Float64High(f)
+	exp += int(high&highMask>>highShift) - (bias - 1)
+	return goscript.WithFloat64High(f, high&^highMask|(bias-1)<<highShift), exp
+}
+
+func ldexp(frac float64, exp int) float64 {
+	const beyondRange = 2200
+	frac, own := frexp(frac)
+	exp = min(max(exp, -beyondRange), beyondRange) + own
+	// Where two steps are needed, only the second can round.
+	const step = 1000
+	switch {
+	case exp > step:
+		return frac * powerOfTwo(step) * powerOfTwo(min(exp-step, step))
+	case exp < -step:
+		return frac * powerOfTwo(-step) * powerOfTwo(max(exp+step, -step))
+	}
+	return frac * powerOfTwo(exp)
+}
+
+func powerOfTwo(exp int) float64 {
+	return goscript.WithFloat64High(0, uint32(exp+bias)<<highShift)
+}

@@ -1,0 +1,67 @@
+// Builder, on the host's own joining of strings, which copies nothing.
+
+//goscript:replace-file builder.go
+
+package strings
+
+import "internal/goscript"
+
+// A Builder makes a string from pieces. The zero value is empty. One that has
+// been written to must not be copied.
+type Builder struct {
+	addr     *Builder // to detect a copy
+	text     string
+	reserved int
+}
+
+func (b *Builder) String() string { return b.text }
+func (b *Builder) Len() int       { return len(b.text) }
+func (b *Builder) Cap() int       { return max(b.reserved, len(b.text)) }
+func (b *Builder) Reset()         { b.addr, b.text, b.reserved = nil, "", 0 }
+
+func (b *Builder) Grow(n int) {
+	b.copyCheck()
+	if n < 0 {
+		panic("strings.Builder.Grow: negative count")
+	}
+	b.reserved = max(b.reserved, len(b.text)+n)
+}
+
+func (b *Builder) Write(p []byte) (int, error) {
+	b.add(string(p))
+	return len(p), nil
+}
+
+func (b *Builder) WriteByte(c byte) error {
+	b.add(goscript.ByteString(c))
+	return nil
+}
+
+func (b *Builder) WriteRune(r rune) (int, error) {
+	s := string(r)
+	b.add(s)
+	return len(s), nil
+}
+
+func (b *Builder) WriteString(s string) (int, error) {
+	b.add(s)
+	return len(s), nil
+}
+
+func (b *Builder) add(s string) {
+	b.copyCheck()
+	b.text = goscript.ExtendString(b.text, s)
+}
+
+func (b *Builder) copyCheck() {
+	if b.addr == b {
+		return
+	}
+	if b.addr != nil {
+		panic("strings: illegal use of non-zero Builder copied by value")
+	}
+	b.addr = b
+}
+
+// LastIndex returns where substr last occurs in s, or -1.
+func LastIndex(s, substr string) int { return goscript.LastIndexOf(s, substr) }
