@@ -1,0 +1,1 @@
+goscript_library(Lower DEPENDS Basic AST Sema IR)

@@ -1,0 +1,64 @@
+//===- Declarations.h - Maps Sema's packages and types to GSIR's ----------===//
+
+#ifndef GOSCRIPT_LIB_LOWER_DECLARATIONS_H
+#define GOSCRIPT_LIB_LOWER_DECLARATIONS_H
+
+#include "goscript/IR/Module.h"
+#include "goscript/Lower/Lower.h"
+#include "goscript/Sema/Sema.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace goscript::lowering {
+
+using ir::Function;
+using ir::Global;
+using ir::Label;
+using ir::Local;
+using ir::Node;
+using ir::Op;
+using ir::Selector;
+using ir::Type;
+using ir::TypeKind;
+
+class Declarations {
+public:
+  Declarations(sema::Sema &S, ir::Module &M, const LowerInput &Input);
+
+  ir::Package *package(const sema::Package *Pkg) const {
+    return Packages.lookup(Pkg);
+  }
+  /// The output file for what \p Obj declares.
+  const ir::File *home(const sema::Object *Obj) {
+    return home(Obj->Pkg, Obj->File);
+  }
+  const ir::File *home(const sema::Package *Pkg, const ast::File *Syntax);
+
+  /// \p T has no type parameters. An untyped type gives its default.
+  const Type *type(const sema::Type *T);
+  SmallVector<const Type *, 4> types(sema::TypeList List);
+  /// The inverse of `type`.
+  const sema::Type *source(const Type *T);
+  const Selector *selector(const sema::MemberName &Name, const sema::Type *Sig);
+
+  /// `Prefix.Name[Args]`, with a suffix if that symbol is taken.
+  StringRef symbol(const Twine &Prefix, StringRef Name,
+                   ArrayRef<const Type *> Args = {});
+  StringRef doc(const ast::Comments &Doc);
+
+private:
+  const Type *translate(const sema::Type *T);
+  const Type *translateNamed(const sema::NamedType *T);
+  ArrayRef<StringRef> fieldDocs(const ast::TypeSpec *Spec);
+
+  sema::Sema &S;
+  ir::Module &M;
+  DenseMap<const sema::Package *, ir::Package *> Packages;
+  DenseMap<const ast::File *, const ir::File *> Files;
+  llvm::StringMap<unsigned> FileNames, Symbols;
+  DenseMap<const sema::Type *, const Type *> Types;
+  DenseMap<const Type *, const sema::Type *> Sources;
+};
+
+} // namespace goscript::lowering
+
+#endif // GOSCRIPT_LIB_LOWER_DECLARATIONS_H

@@ -1,0 +1,143 @@
+//===- LowerGoto.cpp - Turns goto into labelled blocks and loops ----------===//
+//
+// A label that is jumped back to starts a loop, which runs to the end of its
+// list. A jump forward leaves a block that ends at the label; Go forbids a
+// declaration in between, so the block hides no variable. A jump forward into
+// a loop goes to the loop's start, and is routed on from there by a variable.
+//
+//===----------------------------------------------------------------------===//
+
+#include "FunctionLowering.h"
+#include <map>
+#include <set>
+
+using namespace goscript;
+using namespace goscript::lowering;
+
+void FunctionLowering::gotoStmt(const GotoTarget &To) {
+  if (To.Router)
+    emit(B.set(B.local(To.Router), B.integer(B.IntTy, To.Route)));
+  emit(B.labelled(To.Jump, To.Target));
+}
+
+void FunctionLowering::statementsWithGotos(ArrayRef<ast::Stmt *> List) {
+  // Statements are known by their position in the list.
+  DenseMap<const sema::Object *, unsigned> Positions;
+  for (auto [I, S] : llvm::enumerate(List))
+    for (const auto *L = dyn_cast<ast::LabeledStmt>(S); L;
+         L = dyn_cast<ast::LabeledStmt>(L->Body))
+      if (L->Label->Obj)
+        Positions[L->Label->Obj] = I;
+  auto NewLabel = [&](unsigned At) {
+    return M.makeLabel(cast<ast::LabeledStmt>(List[At])->Label->Name);
+  };
+
+  struct Loop {
+    Label *Target = nullptr;
+    /// The labels further on that jumps are routed to from here.
+    std::set<unsigned> Routes;
+  };
+  std::map<unsigned, Loop> Loops;
+  SmallVector<std::pair<const ast::BranchStmt *, unsigned>> Forward;
+  for (const ast::BranchStmt *Goto : Cur->Source->Facts.Gotos) {
+    auto Found = Positions.find(Goto->Label->Obj);
+    if (Found == Positions.end())
+      continue;
+    unsigned To = Found->second;
+    if (Goto->Loc < List[To]->Loc) {
+      Forward.emplace_back(Goto, To);
+      continue;
+    }
+    Label *&Target = Loops[To].Target;
+    if (!Target)
+      Target = NewLabel(To);
+    Gotos[Goto] = {Cur, Op::Continue, Target};
+  }
+
+  // Blocks, by the statement that they end before.
+  struct Span {
+    unsigned Start;
+    Label *Target;
+  };
+  std::map<unsigned, Span> Blocks;
+  // Where a jump stops first: at its label, or at a loop on the way.
+  auto NextStop = [&](unsigned From, unsigned To) {
+    auto Next = Loops.upper_bound(From);
+    return Next == Loops.end() ? To : std::min(Next->first, To);
+  };
+  Local *Router = nullptr;
+  for (auto [Goto, To] : Forward) {
+    auto After = llvm::partition_point(
+        List, [&](const ast::Stmt *S) { return S->Loc <= Goto->Loc; });
+    unsigned From = After - List.begin() - 1, First = NextStop(From, To);
+    for (unsigned Stop = First; From != To;
+         From = Stop, Stop = NextStop(Stop, To)) {
+      Span &Block =
+          Blocks.try_emplace(Stop, Span{From, NewLabel(Stop)}).first->second;
+      Block.Start = std::min(Block.Start, From);
+      if (Stop != To)
+        Loops[Stop].Routes.insert(To);
+    }
+    if (First != To && !Router) {
+      Router = temporary(B.IntTy, "route");
+      emit(B.let(Router, B.integer(B.IntTy, 0)));
+    }
+    Gotos[Goto] = {Cur, Op::Break, Blocks.at(First).Target,
+                   First == To ? nullptr : Router, To};
+  }
+  // A block that starts inside an earlier one must contain all of it.
+  for (auto Outer = Blocks.begin(); Outer != Blocks.end(); ++Outer)
+    for (auto Inner = std::make_reverse_iterator(Outer);
+         Inner != Blocks.rend() && Inner->first > Outer->second.Start; ++Inner)
+      Outer->second.Start = std::min(Outer->second.Start, Inner->second.Start);
+
+  // Emits the statements from Begin to End, with the blocks that end by Limit.
+  auto EmitRange = [&](auto &Recurse, unsigned Begin, unsigned End,
+                       unsigned Limit) -> void {
+    for (unsigned I = Begin; I != End;) {
+      auto Candidates = llvm::reverse(llvm::make_range(
+          Blocks.upper_bound(I), Blocks.upper_bound(I == Begin ? Limit : End)));
+      auto Widest = llvm::find_if(Candidates, [&](const auto &Block) {
+        return Block.second.Start == I;
+      });
+      if (Widest != Candidates.end()) {
+        unsigned Stop = Widest->first;
+        emitLabelled(Widest->second.Target,
+                     capture([&] { Recurse(Recurse, I, Stop, Stop - 1); }));
+        I = Stop;
+        continue;
+      }
+      if (auto Head = Loops.find(I); Head != Loops.end())
+        for (unsigned To : Head->second.Routes) {
+          unsigned Stop = NextStop(I, To);
+          Node *Routed = B.expr(Op::Eq, B.BoolTy,
+                                {B.local(Router), B.integer(B.IntTy, To)});
+          emit(B.ifThen(Routed, block([&] {
+                          gotoStmt({Cur, Op::Break, Blocks.at(Stop).Target,
+                                    Stop == To ? Router : nullptr, 0});
+                        })));
+        }
+      commentedStmt(List[I++]);
+    }
+  };
+  auto EmitFrom = [&](auto &Recurse, unsigned Begin, auto Next) -> void {
+    unsigned End = Next == Loops.end() ? List.size() : Next->first;
+    EmitRange(EmitRange, Begin, End, End);
+    if (Next == Loops.end())
+      return;
+    B.Loc = List[End]->Loc;
+    Label *Target = Next->second.Target;
+    Nodes Body = capture([&] { Recurse(Recurse, End, std::next(Next)); });
+    // A `fallthrough` has to stay last in its clause.
+    auto Last = llvm::find_if(
+        llvm::reverse(Body), [](const Node *N) { return !N->is(Op::Comment); });
+    Node *Fallthrough =
+        Last != Body.rend() && (*Last)->is(Op::Fallthrough) ? *Last : nullptr;
+    llvm::erase(Body, Fallthrough);
+    Body.push_back(B.labelled(Op::Break, Target));
+    emit(B.labelled(Op::Loop, Target, {B.none(), B.block(Body), B.block({})}));
+    if (Fallthrough)
+      emit(Fallthrough);
+  };
+  EmitFrom(EmitFrom, 0, Loops.begin());
+}

@@ -1,0 +1,216 @@
+//===- Program.cpp - Roots, functions and globals -------------------------===//
+
+#include "Program.h"
+#include "FunctionLowering.h"
+#include "goscript/Basic/Diagnostics.h"
+#include "goscript/Basic/DiagnosticsLower.h"
+
+using namespace goscript;
+using namespace goscript::lowering;
+
+std::unique_ptr<ir::Module> goscript::lower(sema::Sema &S,
+                                            const LowerInput &Input,
+                                            DiagnosticEngine &Diags) {
+  auto M = std::make_unique<ir::Module>();
+  Program(S, Input, Diags, *M).run();
+  return Diags.hasErrors() ? nullptr : std::move(M);
+}
+
+/// Lists declarations as the source does, and instances as they were reached.
+template <typename T>
+static void sortBySource(ir::Module &M, std::vector<T *> &List) {
+  DenseMap<const ir::Package *, unsigned> Rank;
+  for (const ir::Package *Pkg : M.Packages)
+    Rank.try_emplace(Pkg, Rank.size());
+  auto Key = [&](const T *D) {
+    return std::tuple(Rank.lookup(D->Home->Pkg), D->Home->Name, D->Loc);
+  };
+  llvm::stable_sort(List, [&](const T *A, const T *B) {
+    return A->Home == B->Home ? A->Loc < B->Loc : Key(A) < Key(B);
+  });
+}
+
+void Program::run() {
+  for (const LowerPackage &In : Input.Packages)
+    addRoots(In);
+  for (; !Queue.empty(); Queue.pop_front()) {
+    Current = Queue.front().Reached;
+    Queue.front().Work();
+  }
+  if (Diags.hasErrors())
+    return;
+  for (const LowerPackage &In : Input.Packages)
+    buildInits(In);
+  sortBySource(M, M.Functions);
+  sortBySource(M, M.Globals);
+}
+
+void Program::addRoots(const LowerPackage &In) {
+  addInitRoots(In);
+  if (In.ImportPath == "runtime")
+    for (sema::Object *Obj : In.Pkg->Objects)
+      if (auto *Fn = dyn_cast<sema::Func>(Obj))
+        if (ast::findDirective(Fn->Decl->Directives, "goscript:hook"))
+          function(Fn)->Flags |= ir::Hook;
+  if (!In.Requested)
+    return;
+  if (In.Pkg->Name != "main") {
+    for (sema::Object *Obj : In.Pkg->Objects)
+      if (Obj->isExported() && S.ensureResolved(Obj))
+        exportObject(Obj);
+  } else if (auto *Main =
+                 dyn_cast_or_null<sema::Func>(In.Pkg->lookup("main"))) {
+    M.Main = function(Main);
+  }
+}
+
+void Program::exportObject(sema::Object *Obj) {
+  if (auto *Var = dyn_cast<sema::Var>(Obj)) {
+    global(Var)->Exported = true;
+  } else if (auto *Fn = dyn_cast<sema::Func>(Obj)) {
+    if (Fn->TypeParams.empty() &&
+        (!Fn->RecvTypeName || Fn->RecvTypeName->isExported()))
+      function(Fn)->Flags |= ir::Exported;
+  }
+}
+
+void Program::enqueue(Function *Reached, std::function<void()> Work) {
+  if (Reached)
+    ReachedFrom[Reached] = Current;
+  Queue.push_back({Reached, std::move(Work)});
+}
+
+Function *Program::runtimeFunction(StringRef Name) {
+  return function(cast<sema::Func>(S.findPackage("runtime")->lookup(Name)));
+}
+
+Function *Program::function(sema::Func *Fn, sema::TypeList Args) {
+  sema::TypeContext &Types = S.getTypes();
+  const sema::TupleType *Instance =
+      Args.empty() ? nullptr : Types.getTuple(Args);
+  if (Function *Known = Functions.lookup({Fn, Instance}))
+    return Known;
+  if (Instance)
+    Args = Instance->Elems;
+
+  S.ensureResolved(Fn);
+  sema::TypeMap Map{Fn->TypeParams, Args};
+  const Type *Sig = Decls.type(Types.subst(Fn->Ty, Map));
+  const Type *Receiver = nullptr;
+  std::string Prefix = Decls.package(Fn->Pkg)->Path.str();
+  SmallVector<const Type *, 4> TypeArgs;
+  if (Fn->Recv) {
+    Receiver = Decls.type(Types.subst(Fn->Recv->Ty, Map));
+    Sig = withReceiver(M, Receiver, Sig);
+    Prefix = methodPrefix(Receiver);
+  } else {
+    TypeArgs = Decls.types(Args);
+  }
+
+  Function *F = M.addFunction(Decls.symbol(Prefix, Fn->Name, TypeArgs),
+                              Fn->Name, Decls.home(Fn), Sig);
+  F->Receiver = Receiver;
+  F->TypeArgs = M.saveArray<const Type *>(TypeArgs);
+  F->Loc = Fn->Loc;
+  F->Doc = Decls.doc(Fn->Decl->Doc);
+  for (const ast::Directive &D : Fn->Decl->Directives)
+    if (StringRef Word = D.Name; Word.consume_front("goscript:"))
+      F->Directives.push_back(M.save(Word));
+  Functions[{Fn, Instance}] = F;
+  enqueue(F, [=, this] { lowerFunction(Fn, Args, F); });
+  return F;
+}
+
+void Program::lowerFunction(sema::Func *Fn, sema::TypeList Args, Function *F) {
+  if (Fn->Pkg->Path == "reflect")
+    reachReflection();
+  if (F->hasDirective("reflects-methods"))
+    reachMethodReflection();
+  if (!Fn->Decl->hasBody())
+    lowerBodyless(Fn, F);
+  else if (S.ensureBody(Fn))
+    FunctionLowering(*this, {Fn->TypeParams, Args}).lowerBody(Fn, F);
+}
+
+void Program::lowerBodyless(sema::Func *Fn, Function *F) {
+  if (Fn->Pkg->Path == "internal/goscript") {
+    F->Flags |= ir::Intrinsic;
+    for (auto [Param, Ty] : llvm::zip(Fn->Params, F->Sig->Members))
+      F->Params.push_back(M.makeLocal(F, Param->Name, Ty, Param->Loc));
+    return;
+  }
+
+  // Follow a chain of links, but not round a cycle.
+  sema::Func *Target = Fn;
+  for (unsigned Hops = 0; Target && !Target->Decl->hasBody(); ++Hops)
+    Target =
+        Hops < 8 ? dyn_cast_or_null<sema::Func>(findLinked(Target)) : nullptr;
+  if (!Target) {
+    Diags.report(Fn->Loc, diag::err_lower_no_body) << F->Symbol;
+    for (const Function *From = F; (From = ReachedFrom.lookup(From));)
+      Diags.report(From->Loc, diag::note_lower_reached_from) << From->Symbol;
+    return;
+  }
+  S.ensureResolved(Target);
+  if (!Target->TypeParams.empty() ||
+      !FunctionLowering(*this, {}).lowerForwarder(F, function(Target)))
+    Diags.report(Fn->Loc, diag::err_lower_linkname_type)
+        << F->Symbol << Target->Name;
+}
+
+/// Calls \p Visit with the two names of each `//go:linkname` in \p Pkg.
+static void forEachLink(const sema::Package *Pkg,
+                        function_ref<void(StringRef, StringRef)> Visit) {
+  for (const ast::File *Syntax : Pkg->Files)
+    for (const ast::Directive &D : Syntax->Directives) {
+      size_t Gap = D.Args.find_first_of(" \t");
+      if (D.Name == "go:linkname" && Gap != StringRef::npos)
+        Visit(D.Args.take_front(Gap), D.Args.drop_front(Gap).trim());
+    }
+}
+
+/// The function or variable that `//go:linkname` makes \p Obj stand for.
+sema::Object *Program::findLinked(const sema::Object *Obj) {
+  sema::Object *Found = nullptr;
+  forEachLink(Obj->Pkg, [&](StringRef Name, StringRef Remote) {
+    auto [Path, Member] = Remote.rsplit('.');
+    if (Name == Obj->Name)
+      if (const sema::Package *Pkg = S.findPackage(Path))
+        Found = Pkg->lookup(Member);
+  });
+  if ((Found && Found != Obj) || !isa<sema::Func>(Obj))
+    return Found;
+
+  if (!PushedLinks) {
+    PushedLinks.emplace();
+    for (const sema::Package *Pkg : S.getPackages())
+      forEachLink(Pkg, [&](StringRef Name, StringRef Remote) {
+        auto *Fn = dyn_cast_or_null<sema::Func>(Pkg->lookup(Name));
+        if (Fn && Fn->Decl->hasBody())
+          (*PushedLinks)[Remote] = Fn;
+      });
+  }
+  return PushedLinks->lookup((Obj->Pkg->Path + "." + Obj->Name).str());
+}
+
+Global *Program::global(sema::Var *Var) {
+  if (Global *Known = Globals.lookup(Var))
+    return Known;
+  S.ensureInit(Var);
+  if (!Var->Init)
+    if (auto *Linked = dyn_cast_or_null<sema::Var>(findLinked(Var)))
+      if (S.ensureInit(Linked) && Linked->Ty == Var->Ty &&
+          (Linked->Init || !findLinked(Linked)))
+        return global(Linked);
+
+  Global *G =
+      M.addGlobal(Decls.symbol(Decls.package(Var->Pkg)->Path, Var->Name),
+                  Var->Name, Decls.home(Var), Decls.type(Var->Ty));
+  G->Loc = Var->Loc;
+  if (Var->Spec)
+    G->Doc = Decls.doc(Var->Spec->Doc.empty() ? Var->Spec->Trailing
+                                              : Var->Spec->Doc);
+  Globals[Var] = G;
+  reachInitializer(Var);
+  return G;
+}

@@ -1,0 +1,102 @@
+//===- Program.h - Decides what is reached, and lowers it -----------------===//
+
+#ifndef GOSCRIPT_LIB_LOWER_PROGRAM_H
+#define GOSCRIPT_LIB_LOWER_PROGRAM_H
+
+#include "Declarations.h"
+#include "llvm/ADT/DenseSet.h"
+#include <deque>
+#include <functional>
+
+namespace goscript::lowering {
+
+/// Asking for a function or global marks it as reached. Bodies are lowered
+/// later, from a queue.
+class Program {
+public:
+  Program(sema::Sema &S, const LowerInput &Input, DiagnosticEngine &Diags,
+          ir::Module &M)
+      : S(S), Input(Input), Diags(Diags), M(M), Decls(S, M, Input) {}
+
+  sema::Sema &S;
+  const LowerInput &Input;
+  DiagnosticEngine &Diags;
+  ir::Module &M;
+  Declarations Decls;
+
+  void run();
+
+  /// The instance of \p Fn. A method takes its receiver's type arguments.
+  Function *function(sema::Func *Fn, sema::TypeList Args = {});
+  Function *runtimeFunction(StringRef Name);
+  Global *global(sema::Var *Var);
+
+  /// A function that calls \p Method on a first parameter of type \p Receiver.
+  Function *methodAdapter(const sema::Type *Receiver,
+                          const sema::Selection &Method);
+  /// Notes that an interface may hold a \p T.
+  void addDynamicType(const Type *T);
+  /// Notes a call of \p Sel on an interface of type \p Interface.
+  void addInterfaceCall(const Type *Interface, const Selector *Sel);
+
+private:
+  // Program.cpp
+  void addRoots(const LowerPackage &In);
+  void exportObject(sema::Object *Obj);
+  void enqueue(Function *Reached, std::function<void()> Work);
+  void lowerFunction(sema::Func *Fn, sema::TypeList Args, Function *F);
+  void lowerBodyless(sema::Func *Fn, Function *F);
+  sema::Object *findLinked(const sema::Object *Obj);
+
+  // MethodTables.cpp
+  void addComponentTypes(const Type *T);
+  void keepMethod(unsigned Table, unsigned Entry);
+  void reachReflection();
+  void reachMethodReflection();
+
+  // PackageInit.cpp
+  /// The lowered initial value of one or more globals.
+  struct Initializer {
+    std::vector<Node *> Statements;
+    const ir::File *Home = nullptr;
+    /// It depends on nothing that runs, so it may come first.
+    bool Closed = false;
+  };
+  void addInitRoots(const LowerPackage &In);
+  void reachInitializer(sema::Var *Var);
+  void buildInits(const LowerPackage &In);
+  Node *embeddedValue(const Type *T, ArrayRef<EmbeddedFile> Files,
+                      SourceLoc Loc);
+
+  struct Task {
+    Function *Reached;
+    std::function<void()> Work;
+  };
+  std::deque<Task> Queue;
+  /// The function being lowered, and the one that first reached each.
+  Function *Current = nullptr;
+  DenseMap<const Function *, const Function *> ReachedFrom;
+
+  /// Keyed by the type arguments as an interned tuple.
+  DenseMap<std::pair<const sema::Func *, const sema::Type *>, Function *>
+      Functions;
+  DenseMap<const sema::Var *, Global *> Globals;
+  DenseMap<const sema::Initializer *, Initializer> Initializers;
+  /// Each symbol that a `//go:linkname` gives a body to.
+  std::optional<llvm::StringMap<sema::Object *>> PushedLinks;
+
+  DenseMap<std::pair<const sema::Type *, const Selector *>, Function *>
+      Adapters;
+  llvm::DenseSet<const Type *> IsDynamic;
+  std::vector<const Type *> DynamicTypes;
+  struct SelectorUse {
+    SmallVector<const Type *, 2> CalledOn;
+    SmallVector<std::pair<unsigned, unsigned>, 2> Entries;
+  };
+  DenseMap<const Selector *, SelectorUse> SelectorUses;
+  bool ReflectsTypes = false;
+};
+
+} // namespace goscript::lowering
+
+#endif // GOSCRIPT_LIB_LOWER_PROGRAM_H
