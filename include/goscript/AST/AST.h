@@ -492,7 +492,8 @@ struct File : NodeOf<NodeKind::File, Node> {
   /// All directives outside function bodies, in order. Those before the package
   /// clause, such as `//go:build`, have a location less than Loc.
   ArrayRef<Directive> Directives;
-  /// A syntax error was reported, so the tree is not fit for Sema.
+  /// A syntax error left the tree unfit for Sema. Lesser errors, such as a
+  /// malformed literal, leave this unset and a BadExpr in the tree.
   bool HasErrors = false;
 };
 

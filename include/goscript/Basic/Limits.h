@@ -28,7 +28,7 @@ inline constexpr unsigned StackSize = 256u << 20;
 inline constexpr unsigned MaxLineNumber = 1u << 30;
 
 /// Syntax errors in one file, after which the rest of it is not read.
-inline constexpr unsigned MaxSyntaxErrors = 1000;
+inline constexpr unsigned MaxErrorsPerFile = 1000;
 
 } // namespace goscript::limits
 

@@ -1,0 +1,1 @@
+goscript_library(Parse DEPENDS AST Basic)

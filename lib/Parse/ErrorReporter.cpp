@@ -1,0 +1,41 @@
+//===- ErrorReporter.cpp - Reports syntax errors without follow-on noise --===//
+
+#include "ErrorReporter.h"
+#include "goscript/Basic/Limits.h"
+
+namespace goscript::parse {
+
+DiagnosticBuilder ErrorReporter::error(SourceLoc Loc, diag::ID Id) {
+  if (NumReported == limits::MaxErrorsPerFile)
+    fatalError(Loc, diag::err_too_many_errors) << NumReported;
+  unsigned Line = getLine(Loc);
+  DroppedLast = HasGivenUp || Line == LastLine;
+  if (DroppedLast)
+    return DiagnosticBuilder::discard();
+  LastLine = Line;
+  ++NumReported;
+  return Diags.report(Loc, Id);
+}
+
+DiagnosticBuilder ErrorReporter::syntaxError(SourceLoc Loc, diag::ID Id) {
+  // An early end of the file is most likely the echo of an earlier error.
+  bool IsAtEnd = Source.getOffset(Loc) == Source.getText().size();
+  DroppedLast = IsRecovering || (IsAtEnd && NumReported);
+  ++NumSyntaxErrors;
+  IsRecovering = true;
+  RecoveryLine = getLine(Loc);
+  return DroppedLast ? DiagnosticBuilder::discard() : error(Loc, Id);
+}
+
+DiagnosticBuilder ErrorReporter::fatalError(SourceLoc Loc, diag::ID Id) {
+  ++NumSyntaxErrors;
+  if (std::exchange(HasGivenUp, true))
+    return DiagnosticBuilder::discard();
+  return Diags.report(Loc, Id);
+}
+
+DiagnosticBuilder ErrorReporter::note(SourceLoc Loc, diag::ID Id) {
+  return DroppedLast ? DiagnosticBuilder::discard() : Diags.report(Loc, Id);
+}
+
+} // namespace goscript::parse
