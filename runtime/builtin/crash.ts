@@ -4,6 +4,8 @@ import { writeStderr } from "./host.ts"
 import { typeOf, valueOf } from "./interface.ts"
 import { Exit, exitProgram, fatal, hooks, isStackOverflow, Panic, unwind } from "./panic.ts"
 import { showComplex, showFloat, showPointer } from "./print.ts"
+import { goroutineId } from "./scheduler.ts"
+import { goStack } from "./stack.ts"
 import { fromJSString } from "./string.ts"
 import { Kind } from "./type.ts"
 import { typeText } from "./type-text.ts"
@@ -17,7 +19,7 @@ export async function crash(caught: unknown): Promise<never> {
     fatal("stack overflow")
   }
   if (!(thrown instanceof Panic)) {
-    fatal(fromJSString(String(thrown)) + "\n" + frames(thrown))
+    fatal(fromJSString(String(thrown)) + "\n" + goStack(thrown))
   }
 
   const chain: Panic[] = []
@@ -37,7 +39,7 @@ export async function crash(caught: unknown): Promise<never> {
     const note = !first.recovered ? "" : chain[i] === first ? " [recovered]" : " [recovered, repanicked]"
     lines.push(`panic: ${showPanicValue(shown)}${note}\n`)
   }
-  writeStderr(`${lines.join("\t")}\ngoroutine 1 [running]:\n${frames(thrown.trace)}`)
+  writeStderr(`${lines.join("\t")}\ngoroutine ${goroutineId()} [running]:\n${goStack(thrown.trace)}`)
   exitProgram(2)
 }
 
@@ -67,12 +69,4 @@ function showPanicValue(boxed: any): string {
     default:
       return type.kind <= Kind.Uintptr ? wrap(String(value)) : `(${typeText(type)}) ${showPointer(boxed)}`
   }
-}
-
-/** The JavaScript frames of an error, without those that made the panic. */
-function frames(error: unknown): string {
-  if (!(error instanceof Error)) return ""
-  const lines = (error.stack ?? "").split("\n").filter((line) => /^\s+at |@/.test(line))
-  while (lines.length > 0 && /^\s+at (new Panic|(\w+\.)?(panic|\w+Error)) /.test(lines[0])) lines.shift()
-  return fromJSString(lines.map((line) => line + "\n").join(""))
 }

@@ -24,3 +24,27 @@ export * from "./type-text.ts"
 export * from "./unsafe-cast.ts"
 export * from "./unsafe-pointer.ts"
 export * from "./unsafe-slice.ts"
+
+export { Chan, ChanOp, chanCap, chanLen, close, makeChan, recv, recvOk, send } from "./chan.ts"
+export * from "./files.ts"
+export * from "./js.ts"
+export * from "./library.ts"
+export * from "./process.ts"
+export * from "./program.ts"
+export {
+  currentGoroutine,
+  go,
+  goexit,
+  Goroutine,
+  goroutineCount,
+  goroutineId,
+  park,
+  ready,
+  readyLast,
+  spin,
+  wait,
+  yieldNow,
+} from "./scheduler.ts"
+export * from "./select.ts"
+export { callers, frameAt } from "./stack.ts"
+export * from "./time.ts"

@@ -8,7 +8,6 @@ export interface NodeProcess {
   ppid: number
   getBuiltinModule?(name: string): unknown
   exit(code: number): never
-  kill(pid: number, signal: string): void
   on(event: string, listener: () => void): NodeProcess
   once(event: string, listener: () => void): NodeProcess
   off(event: string, listener: () => void): NodeProcess

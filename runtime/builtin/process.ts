@@ -34,6 +34,16 @@ export function hostHeapSize(): number {
   return (usage?.heapUsed ?? 0) + (usage?.arrayBuffers ?? 0)
 }
 
+const signalListeners = /*@__PURE__*/ new Map<string, () => void>()
+
+export function hostOnSignal(name: string, listener: (() => void) | null): void {
+  const previous = signalListeners.get(name)
+  if (previous !== undefined) nodeProcess()?.off(name, previous)
+  if (listener === null) return
+  signalListeners.set(name, listener)
+  nodeProcess()?.on(name, listener)
+}
+
 /** The most bytes that one call of `getRandomValues` may fill. */
 const entropyLimit = 65536
 

@@ -2,20 +2,10 @@
 
 import { loadHost, onEventLoopEmpty, writeStderr } from "./host.ts"
 import { Exit, exitProgram, fatal, Goexit } from "./panic.ts"
-import {
-  currentGoroutine,
-  go,
-  type Goroutine,
-  halt,
-  isStalled,
-  liveGoroutines,
-  park,
-  ready,
-  setStallHandler,
-} from "./scheduler.ts"
+import { go, type Goroutine, halt, isStalled, liveGoroutines, setStallHandler } from "./scheduler.ts"
 import { waitingStack } from "./stack.ts"
 
-/** How many host callbacks and promises could still wake a goroutine. */
+/** How many host callbacks could still wake a goroutine. */
 let hostHolds = 0
 let mainCalledGoexit = false
 
@@ -54,18 +44,6 @@ export function enter<T>(body: () => T | Promise<T>): Promise<T> {
 /** Counts host callbacks that are live, whose wait is not a deadlock. */
 export function holdForHost(change: number): void {
   hostHolds += change
-}
-
-/** Parks the running goroutine until `promise` settles, and resumes it with a result made from the outcome. */
-export function parkOn<T>(promise: PromiseLike<T>, outcome: (value: unknown, ok: boolean) => unknown): undefined {
-  const g = currentGoroutine()
-  const resume = (ok: boolean) => (value: unknown) => {
-    hostHolds--
-    ready(g, outcome(value, ok))
-  }
-  hostHolds++
-  Promise.resolve(promise).then(resume(true), resume(false))
-  return park("IO wait")
 }
 
 /** Stands for `park` where no other goroutine can end the wait. */

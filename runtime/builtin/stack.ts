@@ -1,4 +1,75 @@
-// Call stacks, read from the host's stack traces.
+// Call stacks in Go's terms, from the host's stack traces and the source maps.
+
+import { goPosition, type Position } from "./source-map.ts"
+import type { Slice } from "./slice.ts"
+import { fromJSString } from "./string.ts"
+
+/** The most frames that `callers` reads past those that it skips. */
+const maxDepth = 200
+/** Program counters are this far apart, as Go code subtracts 1 from them. */
+const pcSpacing = 16
+
+/** A frame as V8 prints it, or as Firefox and Safari do. */
+const framePattern = /^\s+at (?:async )?(?:(.*?) \()?(.+):(\d+):(\d+)\)?$|^(.*?)@(.+):(\d+):(\d+)$/
+
+/** Each line of a trace that has been seen, and its program counter or 0. */
+const counters = /*@__PURE__*/ new Map<string, number>()
+const frames: Position[] = []
+
+function counterOf(line: string): number {
+  let pc = counters.get(line)
+  if (pc === undefined) {
+    const frame = parseFrame(line)
+    pc = frame === null ? 0 : frames.push(frame) * pcSpacing
+    counters.set(line, pc)
+  }
+  return pc
+}
+
+/** Gives null for a frame that is not Go code. */
+function parseFrame(text: string): Position | null {
+  const match = framePattern.exec(text)
+  if (match === null) return null
+  const [name, file, line, column] = match.slice(match[2] === undefined ? 5 : 1)
+  if (/^node:|@goscript\/builtin\/|\/main\.m[jt]s$/.test(file)) return null
+  const found = goPosition(file, +line, +column) ?? { function: name || "func", file, line: +line }
+  return found.function === "" ? null : { ...found, function: fromJSString(found.function), file: fromJSString(found.file) }
+}
+
+function countersOf(error: Error): number[] {
+  return (error.stack ?? "").split("\n").map(counterOf).filter((pc) => pc !== 0)
+}
+
+/** A trace of the caller that has up to `depth` frames. */
+function trace(depth: number): Error {
+  const settings = Error as { stackTraceLimit?: number }
+  const limit = settings.stackTraceLimit
+  settings.stackTraceLimit = depth
+  const error = new Error()
+  settings.stackTraceLimit = limit
+  return error
+}
+
+export function callers(skip: number, pcs: Slice<number>): number {
+  // Some frames are not Go's, so read more than was asked for.
+  const found = countersOf(trace(2 * (skip + Math.min(pcs.len, maxDepth)) + 8)).slice(skip, skip + pcs.len)
+  found.forEach((pc, i) => (pcs.array[pcs.offset + i] = pc))
+  return found.length
+}
+
+export function frameAt(pc: number): [string, string, number] {
+  const frame = frames[Math.ceil(Number(pc) / pcSpacing) - 1]
+  return frame === undefined ? ["", "", 0] : [frame.function, frame.file, frame.line]
+}
+
+/** The frames of an error, as Go prints those of a goroutine. */
+export function goStack(error: unknown): string {
+  if (!(error instanceof Error)) return ""
+  return countersOf(error)
+    .map(frameAt)
+    .map(([name, file, line]) => `${name}(...)\n\t${file}:${line}\n`)
+    .join("")
+}
 
 /**
  * The stack of a waiting goroutine, which never runs again. It is made to wait
@@ -7,8 +78,7 @@
 export function waitingStack(resume: (result: unknown) => void): Promise<string> {
   return new Promise((report) => {
     const inspect = () => {
-      const lines = (new Error().stack ?? "").split("\n").filter((line) => line.includes("at async "))
-      report(lines.map((line) => line.trim().slice("at async ".length) + "\n").join(""))
+      report(goStack(trace(maxDepth)))
       return new Promise(() => {})
     }
     resume(Promise.resolve().then().then(inspect))

@@ -71,3 +71,7 @@ func HostZoneOffset(zone string, seconds int) (offset int, known bool)
 
 // HostZoneAbbreviation returns a name such as "EST", or nothing.
 func HostZoneAbbreviation(zone string, seconds int) string
+
+// HostOnSignal sets or, given nil, removes the handler of a signal such as
+// "SIGINT". The handler must not wait.
+func HostOnSignal(name string, handler func())

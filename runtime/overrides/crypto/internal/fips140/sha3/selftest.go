@@ -1,0 +1,4 @@
+package sha3
+
+// The original is a self-test for FIPS mode, which is off.
+func init() {}
