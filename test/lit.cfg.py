@@ -30,6 +30,7 @@ for name in ["CONDA_PREFIX", "GOCACHE", "HOME"]:
 
 config.substitutions += [
     ("%root", root),
+    ("%goscript", os.path.join(build, "bin", "goscript")),
     (
         "%tsc",
         "tsc --strict --noEmit --target es2022 --lib es2024,dom"

@@ -1,6 +1,7 @@
 //===- Compilation.cpp - Chains the stages of the compiler ----------------===//
 
 #include "goscript/Driver/Compilation.h"
+#include "TestMain.h"
 #include "goscript/Basic/DiagnosticsDriver.h"
 #include "goscript/Basic/DiagnosticsLoad.h"
 #include "goscript/EmitTS/EmitTS.h"
@@ -74,6 +75,19 @@ Compilation::load(ArrayRef<std::string> Arguments) {
   return Requested;
 }
 
+bool Compilation::loadTests(const PackageLocation &Location) {
+  StageTimer Timer("load", Options);
+  auto [Own, External] = Packages.loadWithTests(Location);
+  if (!External && (!Own || llvm::none_of(Own->Sources, [](auto &File) {
+        return File.IsTest;
+      })))
+    return false;
+  if (!Diags.hasErrors())
+    Packages.loadGenerated("testmain.go",
+                           generateTestMain(Own, External, Diags));
+  return true;
+}
+
 /// Go names a program "main" wherever it lies, unless a test imports it.
 static bool isProgram(const LoadedPackage &Package) {
   return Package.Name == "main" && Package.Requested;
@@ -83,7 +97,7 @@ bool Compilation::check(bool RequestedInFull) {
   StageTimer Timer("check", Options);
   Checker = std::make_unique<sema::Sema>(Diags);
   for (const LoadedPackage *Package : Packages.packages()) {
-    if (Package->HasErrors)
+    if (Package->IsBroken)
       continue;
     sema::PackageInput Input;
     Input.Path = isProgram(*Package) ? "main" : Package->ImportPath;

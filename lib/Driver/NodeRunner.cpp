@@ -9,6 +9,7 @@
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/raw_ostream.h"
 #include <atomic>
 #include <csignal>
 #include <fcntl.h>
@@ -106,9 +107,23 @@ Expected<NodeRunner::ProcessId> NodeRunner::start(const Launch &Program) {
     Argv.push_back(Argument.c_str());
   Argv.push_back(nullptr);
 
+  return startCopy(Program.Output, [&] {
+    setrlimit(RLIMIT_STACK, &Stack);
+    const char *Directory = Program.Directory.c_str();
+    if (!*Directory ||
+        (chdir(Directory) == 0 && setenv("PWD", Directory, 1) == 0))
+      execv(Node.c_str(), const_cast<char **>(Argv.data()));
+    perror("goscript: cannot start node");
+    return 127;
+  });
+}
+
+Expected<NodeRunner::ProcessId>
+NodeRunner::startCopy(int Output, function_ref<int()> Main) {
+  outs().flush();
   pid_t Child = fork();
   if (Child < 0)
-    return createStringError("cannot start node: " + sys::StrError());
+    return createStringError("cannot start a process: " + sys::StrError());
   if (Child > 0) {
     replaceChild(0, Child);
     if (ReceivedSignal)
@@ -120,18 +135,12 @@ Expected<NodeRunner::ProcessId> NodeRunner::start(const Launch &Program) {
 #ifdef __linux__
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
-  setrlimit(RLIMIT_STACK, &Stack);
-  if (Program.Output >= 0) {
+  if (Output >= 0) {
     dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
-    dup2(Program.Output, STDOUT_FILENO);
-    dup2(Program.Output, STDERR_FILENO);
+    dup2(Output, STDOUT_FILENO);
+    dup2(Output, STDERR_FILENO);
   }
-  const char *Directory = Program.Directory.c_str();
-  if (!*Directory ||
-      (chdir(Directory) == 0 && setenv("PWD", Directory, 1) == 0))
-    execv(Node.c_str(), const_cast<char **>(Argv.data()));
-  perror("goscript: cannot start node");
-  _exit(127);
+  _exit(Main());
 }
 
 ExitStatus NodeRunner::wait(ProcessId Process) {

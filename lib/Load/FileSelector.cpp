@@ -53,6 +53,7 @@ ast::File *FileSelector::parse(const SourceFile &Source, bool LazyBodies) {
 std::optional<LoadedFile> FileSelector::loadFile(const PackageLocation &Package,
                                                  StringRef Path) {
   std::unique_ptr<MemoryBuffer> Buffer = Tree.read(Path, {});
+  SawFault |= !Buffer;
   if (!Buffer)
     return std::nullopt;
   size_t Size = Buffer->getBufferSize();
@@ -62,6 +63,7 @@ std::optional<LoadedFile> FileSelector::loadFile(const PackageLocation &Package,
     return std::nullopt;
 
   const SourceFile *Source = Tree.addSource(Path, std::move(Buffer));
+  SawFault |= !Source;
   if (!Source)
     return std::nullopt;
   if (Constraint.ErrorOffset) {
@@ -73,6 +75,7 @@ std::optional<LoadedFile> FileSelector::loadFile(const PackageLocation &Package,
   if (Constraint.GoVersion)
     File.GoVersion = std::max(Constraint.GoVersion, OldestFileVersion);
   File.IsTest = isTestFile(Path);
+  SawFault |= File.Syntax->HasErrors;
   return File;
 }
 
@@ -90,6 +93,7 @@ FileSelector::loadFolder(const PackageLocation &Package, StringRef Folder,
 FileSelector::Selection FileSelector::select(const PackageLocation &Package,
                                              bool WithTests) {
   Selection Result;
+  SawFault = false;
   auto IsWanted = [&](StringRef Name) {
     bool Skip = !WithTests && isTestFile(Name);
     Result.SkippedTests |= Skip;
@@ -138,5 +142,6 @@ FileSelector::Selection FileSelector::select(const PackageLocation &Package,
     return IsReplaced && !File.Syntax->Name->Name.ends_with("_test");
   });
   append_range(Result.Files, Overrides);
+  Result.IsBroken = SawFault;
   return Result;
 }

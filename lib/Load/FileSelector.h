@@ -13,6 +13,8 @@ public:
     /// The package's own files, and then its overrides.
     std::vector<LoadedFile> Files;
     bool HasAssembly = false;
+    /// A file could not be read or parsed.
+    bool IsBroken = false;
     bool SkippedTests = false;
     SourceLoc CgoImport;
   };
@@ -42,6 +44,8 @@ private:
   DiagnosticEngine &Diags;
   BuildTags Tags;
   ast::Context Context;
+  /// Whether the selection in progress has met a faulty file.
+  bool SawFault = false;
 };
 
 } // namespace goscript

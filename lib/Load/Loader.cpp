@@ -70,16 +70,15 @@ LoadedPackage &Loader::Impl::createRequested(const PackageLocation &Location) {
 }
 
 bool Loader::Impl::readFiles(LoadedPackage &Package, bool WithTests) {
-  unsigned ErrorsBefore = Diags.getNumErrors();
   FileSelector::Selection Selected = Selector.select(Package, WithTests);
   Package.Sources = std::move(Selected.Files);
   Package.HasAssembly = Selected.HasAssembly;
   Package.CgoImport = Selected.CgoImport;
-  Package.HasErrors = Diags.getNumErrors() != ErrorsBefore;
-  if (!Package.Sources.empty() || Package.HasErrors)
+  Package.IsBroken = Selected.IsBroken;
+  if (!Package.Sources.empty() || Package.IsBroken)
     return true;
 
-  Package.HasErrors = true;
+  Package.IsBroken = true;
   StringRef Folder = Tree.display(Package.Folder);
   if (Package.CgoImport) {
     Diags.report(Package.CgoImport, diag::err_cgo);
@@ -108,6 +107,7 @@ void Loader::Impl::checkNames(LoadedPackage &Package) {
       First = Name;
       Package.Name = Name->Name;
     } else if (Name->Name != First->Name) {
+      Package.IsBroken = true;
       Diags.report(Name->Loc, diag::err_package_name)
           << Name->Name << First->Name;
       Diags.report(First->Loc, diag::note_package_name) << First->Name;
@@ -187,7 +187,6 @@ LoadedPackage *Loader::Impl::resolve(LoadedPackage &Importer,
 }
 
 void Loader::Impl::complete(LoadedPackage &Package) {
-  unsigned ErrorsBefore = Diags.getNumErrors();
   checkNames(Package);
   Active.push_back(&Package);
   for (const LoadedFile &File : Package.Sources) {
@@ -196,15 +195,12 @@ void Loader::Impl::complete(LoadedPackage &Package) {
       if (Import->Path == "unsafe" ||
           (Import->Path.empty() && File.Syntax->HasErrors))
         continue;
-      LoadedPackage *Imported = resolve(Package, *Import);
-      Package.Imports[Import->Path] = Imported;
-      Package.HasErrors |= !Imported || Imported->HasErrors;
+      Package.Imports[Import->Path] = resolve(Package, *Import);
     }
     if (!File.Syntax->HasErrors)
       loadEmbeddings(Package, *File.Syntax, Tree, Diags);
   }
   Active.pop_back();
-  Package.HasErrors |= Diags.getNumErrors() != ErrorsBefore;
   Done.push_back(&Package);
 }
 
@@ -276,14 +272,15 @@ Loader::loadWithTests(const PackageLocation &Location) {
     Beside.ImportPath += "_test";
     Result.second = &Self->createRequested(Beside);
     Result.second->Sources = std::move(ExternalFiles);
-    Result.second->HasErrors = Package.HasErrors;
+    Result.second->IsBroken = Package.IsBroken;
     Self->complete(*Result.second);
   }
   return Result;
 }
 
 LoadedPackage *Loader::loadGenerated(StringRef FileName, StringRef Text) {
-  LoadedPackage &Package = Self->create({sys::path::stem(FileName).str()});
+  LoadedPackage &Package =
+      Self->create({"_" + sys::path::stem(FileName).str()});
   Package.Requested = true;
   Self->Generated = &Package;
   if (const SourceFile *Source =

@@ -1,6 +1,3 @@
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/lib/Parse/CMakeLists.txt)
-  return()
-endif()
 goscript_tool(goscript DEPENDS Driver)
 add_dependencies(goscript goscript-share)
 set_source_files_properties(goscript.cpp PROPERTIES

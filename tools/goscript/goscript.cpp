@@ -69,7 +69,8 @@ static int dispatch(ArrayRef<char *> Words) {
   const Subcommand Subcommands[] = {{runCommand(), runMain},
                                     {compileCommand(), compileMain},
                                     {checkCommand(), checkMain},
-                                    {listCommand(), listMain}};
+                                    {listCommand(), listMain},
+                                    {testCommand(), testMain}};
   StringRef Name = Words.size() > 1 ? Words[1] : "";
   const Subcommand *Chosen = llvm::find_if(
       Subcommands, [&](auto &Sub) { return Sub.Flags.getName() == Name; });
@@ -99,7 +100,7 @@ static int dispatch(ArrayRef<char *> Words) {
                                    &llvm::errs()))
     return 2;
 
-  if (Call.Targets.empty() && !compileCommand())
+  if (Call.Targets.empty() && !compileCommand() && !testCommand())
     Call.Targets.emplace_back(".");
   if (!Call.configure(llvm::sys::fs::getMainExecutable(
           Words[0], reinterpret_cast<void *>(&dispatch))))

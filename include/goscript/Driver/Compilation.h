@@ -36,9 +36,13 @@ public:
   /// the requested packages.
   std::vector<LoadedPackage *> load(ArrayRef<std::string> Arguments);
 
-  /// Type-checks what has loaded without error. Standard packages are checked
-  /// only as far as they are used, unless \p RequestedInFull asks for the
-  /// requested ones. Returns whether there has been no error at all.
+  /// Loads a program that runs the tests of a package. Returns false if the
+  /// package has no test files.
+  bool loadTests(const PackageLocation &Location);
+
+  /// Type-checks the packages that are not broken. Standard packages are
+  /// checked only as far as they are used, unless \p RequestedInFull asks for
+  /// the requested ones. Returns whether there has been no error at all.
   bool check(bool RequestedInFull = false);
 
   /// Checks the loaded packages and lowers them. The GSIR is held for the two

@@ -46,6 +46,10 @@ public:
   llvm::StringRef folder() const { return Folder; }
 
   llvm::Expected<ProcessId> start(const Launch &Program);
+  /// Runs \p Main in a copy of this process, whose status is its result.
+  /// \p Output is as in Launch.
+  llvm::Expected<ProcessId> startCopy(int Output,
+                                      llvm::function_ref<int()> Main);
   ExitStatus wait(ProcessId Process);
 
   /// The last signal that asked this process to end, or 0.

@@ -83,8 +83,8 @@ struct LoadedPackage : PackageLocation {
   std::vector<Embedding> Embeddings;
 
   bool Requested = false;
-  /// An error was reported for it, or for a package that it imports.
-  bool HasErrors = false;
+  /// An error was reported that leaves its files unfit for type checking.
+  bool IsBroken = false;
   bool HasAssembly = false;
   /// An `import "C"`. As in Go without cgo, that file is left out.
   SourceLoc CgoImport;
