@@ -11,7 +11,7 @@ import { fatal, runtimeError } from "./panic.ts"
 import type { ArrayRef } from "./pointer.ts"
 import { nilSlice, Slice, slice, slice3, type Store } from "./slice.ts"
 
-const MAX_ALLOCATION = 2 ** 48
+const MAX_ALLOCATION = 0x1_0000_0000_0000
 /** Range analysis relies on every length being an int32. */
 export const MAX_LENGTH = 0x7fffffff
 /** Below this many elements, a loop is faster than a call into the engine. */
@@ -227,9 +227,9 @@ export const float64s: Elems<number> = /*@__PURE__*/ new TypedElems(Float64Array
 //--- Other scalars, in plain arrays --------------------------------------------
 
 /** V8 stores a longer `new Array(n)` as a hash table. */
-const LONGEST_PRESIZED = 2 ** 25
+const LONGEST_PRESIZED = 0x200_0000
 /** V8 aborts the process if an array outgrows this. */
-const LONGEST_ARRAY = 2 ** 27 - 8
+const LONGEST_ARRAY = 0x7ff_fff8
 
 function longArray<T>(length: number, zero: T): T[] {
   if (length > LONGEST_ARRAY) fatal(`out of memory: a JavaScript array cannot hold ${length} elements`)

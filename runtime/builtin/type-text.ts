@@ -41,10 +41,7 @@ function funcText({ params, results, variadic }: Type): string {
 }
 
 function fieldText({ name, type, tag, embedded }: Field): string {
-  const base = type.name === "" && type.kind === Kind.Pointer ? type.elem! : type
-  const ownName = base.pkg !== "" && base.name.slice(base.name.indexOf(".") + 1) === name
-  const label = !embedded ? name + " " : ownName ? "" : name + " = "
-  return label + typeText(type) + (tag === "" ? "" : " " + quote(tag))
+  return (embedded ? "" : name + " ") + typeText(type) + (tag === "" ? "" : " " + quote(tag))
 }
 
 function quote(text: string): string {
