@@ -42,7 +42,7 @@ static bool isSettled(const Node *N) {
   if (N->is(Op::Copy))
     N = N->op(0);
   return N->is(Op::Const) || N->is(Op::Zero) || N->is(Op::LocalRef) ||
-         N->is(Op::FuncLit) || N->is(Op::FuncRef);
+         N->is(Op::FuncLit) || N->is(Op::FuncRef) || N->is(Op::None);
 }
 
 static bool fits(const Node *N, Role Expects) {
@@ -207,7 +207,9 @@ bool Verifier::checkFunction(const Function *F) {
     return false;
   if (!F->Body)
     return true;
-  auto Declares = [](const Local *P, const Type *T) { return matches(P->Ty, T); };
+  auto Declares = [](const Local *P, const Type *T) {
+    return matches(P->Ty, T);
+  };
   if (!require(std::equal(F->Params.begin(), F->Params.end(), Params.begin(),
                           Params.end(), Declares),
                F->Loc, Name, "has parameters that differ from its signature") ||
@@ -248,9 +250,9 @@ bool Verifier::checkNode(const Node *N, const Node *Parent) {
       !checkOperandCount(N, Info.MinOperands, Info.MaxOperands) ||
       !checkPayload(N))
     return false;
-  if (KindSet Kinds = statedKinds(N->Kind); Kinds && !(Kinds & kinds(N->Ty->Kind)))
-      return fail(N->Loc, diag::err_ir_result_type, spelling(N),
-                  goString(N->Ty));
+  if (KindSet Kinds = statedKinds(N->Kind);
+      Kinds && !(Kinds & kinds(N->Ty->Kind)))
+    return fail(N->Loc, diag::err_ir_result_type, spelling(N), goString(N->Ty));
 
   bool Labelled = Info.Holds == Payload::Label && !N->has(Terminator);
   if (Labelled && N->Target) {
@@ -398,7 +400,8 @@ bool Verifier::checkParticulars(const Node *N, const Node *Parent) {
   case Op::AppendAll:
   case Op::SliceCopy: {
     const Type *From = N->op(1)->Ty->Elem;
-    return require(From ? From == First->Elem : First->Elem->is(TypeKind::Uint8),
+    return require(From ? From == First->Elem
+                        : First->Elem->is(TypeKind::Uint8),
                    N, "needs operands with the same type of element");
   }
   case Op::Call:

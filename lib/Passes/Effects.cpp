@@ -39,8 +39,9 @@ static bool holdsInterface(const Type *T, unsigned Depth = 0) {
     return true;
   if (T->is(TypeKind::Array))
     return holdsInterface(T->Elem, Depth + 1);
-  return llvm::any_of(
-      T->Fields, [&](const Field &F) { return holdsInterface(F.Ty, Depth + 1); });
+  return llvm::any_of(T->Fields, [&](const Field &F) {
+    return holdsInterface(F.Ty, Depth + 1);
+  });
 }
 
 static bool isConstantIn(const Node *N, int64_t Min, int64_t Max) {
@@ -129,8 +130,10 @@ EffectAnalysis::EffectAnalysis(const Module &M) {
   std::vector<const Function *> Changed;
   Summaries.reserve(M.Functions.size());
   for (const Function *F : M.Functions) {
-    Effects E = F->is(Async) || (!F->Body && !F->hasDirective("pure")) ? All : 0;
-    if (F->Body)
+    Effects E = F->is(Async) ? All : 0;
+    if (!F->Body)
+      E |= F->hasDirective("pure") ? Reads : All;
+    else
       walk(F->Body, [&](Node *N) {
         if (E == All)
           return false;

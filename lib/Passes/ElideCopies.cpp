@@ -15,6 +15,7 @@
 #include "goscript/Passes/LocalUses.h"
 #include "goscript/Passes/Passes.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace goscript;
 using namespace goscript::ir;
@@ -39,7 +40,7 @@ namespace {
 struct Source {
   enum : uint8_t {
     Unknown,
-    Immutable, ///< Fresh, or inside an interface or a map.
+    Immutable, ///< Inside an interface or a map.
     Argument,  ///< Lent by the caller, and unchanged until the call returns.
     Variable,  ///< Only statements that mention Var change it.
     Memory
@@ -54,7 +55,13 @@ public:
   void run(Function *F);
 
 private:
-  /// The times of a node that has a copy among its operands.
+  /// How one statement mentions a local.
+  struct Mentions {
+    /// Those that hold on to its storage: all but reads of one plain field.
+    unsigned Borrows = 0;
+    const Node *Last = nullptr;
+  };
+  /// A node that has a copy among its operands.
   struct Consumer {
     Node *N;
     unsigned Time;
@@ -65,8 +72,9 @@ private:
   bool memoryChanges(const Type *T, unsigned From, unsigned To) const;
   bool lendToVariable(Node *Let);
   bool lendToOperation(Node *N, size_t I, unsigned Time);
-  bool canMove(Node *Value, Node *Statement, bool Overwritten);
-  void moveIn(Node *&N, Node *Statement);
+  void noteMentions(Node *N);
+  bool canMove(Node *Value, Node *S);
+  void moveValues(Node *&N, Node *S);
 
   EffectAnalysis Analysis;
   llvm::DenseSet<const Local *> Lendable;
@@ -74,12 +82,13 @@ private:
   LocalUses Uses;
   std::vector<Consumer> Consumers;
   DenseMap<const Node *, unsigned> CopyTimes;
+  std::vector<std::pair<const Local *, unsigned>> LocalStores;
   Timeline AggregateWrites, ElementWrites;
   DenseMap<const Local *, Source> Borrowers;
   llvm::DenseSet<const Local *> Lenders;
-  /// For the statement last asked about, how often it borrows each local.
-  const Node *Counted = nullptr;
-  llvm::SmallDenseMap<const Local *, unsigned> Borrows;
+  const Node *Noted = nullptr; ///< The statement that InStatement describes.
+  llvm::SmallDenseMap<const Local *, Mentions> InStatement;
+  bool InDeferScope = false;
 };
 
 } // namespace
@@ -144,7 +153,8 @@ Source CopyElider::sourceOf(Node *Value) const {
   }
 }
 
-bool CopyElider::memoryChanges(const Type *T, unsigned From, unsigned To) const {
+bool CopyElider::memoryChanges(const Type *T, unsigned From,
+                               unsigned To) const {
   return AggregateWrites.anyIn(From, To) ||
          (ElementWrites.anyIn(From, To) && holdsArray(T));
 }
@@ -174,7 +184,7 @@ bool CopyElider::lendToOperation(Node *N, size_t I, unsigned Time) {
   case Op::Let:
     return lendToVariable(N);
   case Op::Set: // It copies anyway, and nothing comes between.
-    return I == 1 && !N->op(0)->is(Op::LocalRef);
+    return I == 1;
   case Op::Field:
     return !N->Ty->isAggregate();
   case Op::IfaceMake:
@@ -187,10 +197,6 @@ bool CopyElider::lendToOperation(Node *N, size_t I, unsigned Time) {
   case Op::Call:
     if (!N->Func->Body || !Lendable.contains(N->Func->Params[I]))
       return false;
-    // The operand of `defer` or `go` runs later, with a captured local.
-    if (Local *Var = rootLocal(Copy->op(0)); Var && Uses[Var].Captured &&
-                                             !Uses[Var].neverChanges())
-      return false;
     return From.Kind == Source::Memory
                ? !memoryChanges(Copy->Ty, CopyTimes.lookup(Copy), Time)
                : From.Kind != Source::Unknown;
@@ -199,26 +205,26 @@ bool CopyElider::lendToOperation(Node *N, size_t I, unsigned Time) {
   }
 }
 
-/// Counts the mentions of locals that keep hold of their storage for a while:
-/// all but those that read one plain field.
-static void countBorrows(Node *N,
-                         llvm::SmallDenseMap<const Local *, unsigned> &Borrows) {
+/// Notes the mentions in the operands that a statement evaluates itself.
+void CopyElider::noteMentions(Node *N) {
   if (N->is(Op::Block))
     return;
-  if (N->is(Op::LocalRef))
-    ++Borrows[N->Var];
-  if (N->is(Op::Field) && !N->Ty->isAggregate()) {
-    while (N->is(Op::Field))
-      N = N->op(0);
-    if (N->is(Op::LocalRef))
-      return;
+  Node *Base = N;
+  if (!N->Ty->isAggregate())
+    while (Base->is(Op::Field))
+      Base = Base->op(0);
+  if (Base->is(Op::LocalRef)) {
+    Mentions &Of = InStatement[Base->Var];
+    Of.Borrows += Base == N;
+    Of.Last = Base;
+    return;
   }
-  for (Node *Operand : N->Ops)
-    countBorrows(Operand, Borrows);
+  for (Node *Operand : Base->Ops)
+    noteMentions(Operand);
 }
 
 /// Whether the storage of a borrowed value is about to be given up anyway.
-bool CopyElider::canMove(Node *Value, Node *Statement) {
+bool CopyElider::canMove(Node *Value, Node *S) {
   Node *Root = rootOf(Value);
   if (!Root->is(Op::LocalRef))
     return isFresh(Root);
@@ -228,14 +234,73 @@ bool CopyElider::canMove(Node *Value, Node *Statement) {
       Borrowers.contains(Var) || Lenders.contains(Var))
     return false;
 
-  if (std::exchange(Counted, Statement) != Statement) {
-    Borrows.clear();
-    countBorrows(Statement, Borrows);
+  if (std::exchange(Noted, S) != S) {
+    InStatement.clear();
+    noteMentions(S->is(Op::Rebind) ? S->op(1) : S);
   }
-  if (Use.Last == Root)
-    return Borrows[Var] == 1;
-  // Nothing reads the variable after a `return`, unless it is a result that a
-  // recovered panic returns. Those are read after the `defer.scope`.
-  return Statement->is(Op::Return) && !InDeferScope && Borrows[Var] == 1 &&
-         !readsAfter(Statement, Root);
+  Mentions Here = InStatement.lookup(Var);
+  if (Here.Borrows != 1 || Here.Last != Root)
+    return false;
+  // A recovered panic would find the old value still wanted, as a result.
+  bool Abandons =
+      S->is(Op::Return) || (S->is(Op::Rebind) && S->op(0)->Var == Var);
+  return Use.Last == Root || (Abandons && !InDeferScope);
+}
+
+/// Moves values in N, which is part of statement S.
+void CopyElider::moveValues(Node *&N, Node *S) {
+  if (N->is(Op::FuncLit))
+    return moveValues(N->Func->Body, nullptr);
+  if (N->is(Op::Set) && N->op(0)->is(Op::LocalRef) &&
+      N->op(0)->Ty->isAggregate() && !Uses[N->op(0)->Var].AddressTaken &&
+      canMove(N->op(1), S)) {
+    N->Kind = Op::Rebind;
+    Noted = nullptr;
+  }
+  if (N->is(Op::Copy) && canMove(N->op(0), S))
+    N = N->op(0);
+  llvm::SaveAndRestore Enter(InDeferScope,
+                             InDeferScope || N->is(Op::DeferScope));
+  for (Node *&Operand : N->Ops)
+    moveValues(Operand, N->is(Op::Block) ? Operand : S);
+}
+
+void CopyElider::run(Function *F) {
+  Consumers.clear();
+  CopyTimes.clear();
+  LocalStores.clear();
+  AggregateWrites.clear();
+  ElementWrites.clear();
+  Borrowers.clear();
+  Lenders.clear();
+  Uses.analyze(F, [&](Node *N, unsigned Time) { observe(N, Time); });
+  for (auto [Var, Time] : LocalStores)
+    if (Uses[Var].isShared())
+      AggregateWrites.push_back(Time);
+  llvm::sort(AggregateWrites);
+
+  for (auto [N, Time] : Consumers)
+    for (auto [I, Operand] : llvm::enumerate(N->Ops))
+      if (Operand->is(Op::Copy) && lendToOperation(N, I, Time))
+        Operand = Operand->op(0);
+  moveValues(F->Body, nullptr);
+}
+
+static bool copiesAggregates(const Node *N) {
+  if (N->is(Op::FuncLit))
+    return copiesAggregates(N->Func->Body);
+  return N->is(Op::Copy) || (N->is(Op::Set) && N->op(0)->Ty->isAggregate()) ||
+         llvm::any_of(N->Ops, copiesAggregates);
+}
+
+void ir::elideCopies(Module &M, PassContext &) {
+  if (std::exchange(M.CopiesElided, true))
+    return;
+  CopyElider Elider(M);
+  for (Function *F : M.Functions)
+    if (F->Body)
+      Elider.findLendableParameters(F);
+  for (Function *F : M.Functions)
+    if (F->Body && copiesAggregates(F->Body))
+      Elider.run(F);
 }

@@ -15,7 +15,7 @@ void LocalUses::analyze(Function *F, Observer NewObserver) {
 }
 
 void LocalUses::visitFunction(Function *F) {
-  llvm::SaveAndRestore SaveCurrent(Current, F);
+  llvm::SaveAndRestore<const Function *> SaveCurrent(Current, F);
   llvm::SaveAndRestore SaveDeferred(Deferred, false);
   for (const Local *Param : F->Params)
     declare(Param);
@@ -35,7 +35,8 @@ LocalUse &LocalUses::mention(const Node *Ref) {
       Loops, [&](const Extent &L) { return L.Start < Use.Declared; });
   bool Repeats = Loop != Loops.end();
   Use.Last = Repeats ? nullptr : Ref;
-  (Repeats ? static_cast<SmallVectorImpl<LocalUse *> &>(Loop->Locals) : Mentioned)
+  (Repeats ? static_cast<SmallVectorImpl<LocalUse *> &>(Loop->Locals)
+           : Mentioned)
       .push_back(&Use);
   return Use;
 }
@@ -104,8 +105,8 @@ void LocalUses::visit(Node *N) {
     break;
   }
   default: {
-    llvm::SaveAndRestore SaveDeferred(
-        Deferred, Deferred || N->is(Op::Defer) || N->is(Op::Go));
+    llvm::SaveAndRestore SaveDeferred(Deferred, Deferred || N->is(Op::Defer) ||
+                                                    N->is(Op::Go));
     for (Node *Operand : N->Ops)
       visit(Operand);
     if (N->is(Op::Let) || N->is(Op::Def))
