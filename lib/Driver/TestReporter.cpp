@@ -28,6 +28,16 @@ static std::string summaryLine(StringRef Package, TestResult Result,
   llvm_unreachable("unknown result");
 }
 
+/// The present, as RFC 3339 writes it.
+static std::string timestamp() {
+  using namespace std::chrono;
+  auto Now =
+      duration_cast<microseconds>(system_clock::now().time_since_epoch());
+  sys::UtcTime<seconds> Whole(floor<seconds>(Now));
+  return formatv("{0:%Y-%m-%dT%H:%M:%S}.{1,0+6}Z", Whole,
+                 (Now % seconds(1)).count());
+}
+
 namespace {
 
 class TextReporter : public TestReporter {
@@ -120,10 +130,9 @@ private:
 
   void emit(StringRef Action,
             function_ref<void(json::OStream &)> AddFields = nullptr) {
-    sys::UtcTime<> Now(std::chrono::system_clock::now().time_since_epoch());
     json::OStream J(OS);
     J.object([&] {
-      J.attribute("Time", formatv("{0:%Y-%m-%dT%H:%M:%S.%N}Z", Now).str());
+      J.attribute("Time", timestamp());
       J.attribute("Action", Action);
       J.attribute("Package", Package);
       if (!Test.empty())

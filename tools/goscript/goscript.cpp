@@ -6,6 +6,9 @@
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/thread.h"
 #include <csignal>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 using namespace goscript;
 using namespace goscript::cli;
@@ -111,6 +114,11 @@ static int dispatch(ArrayRef<char *> Words) {
 int main(int Argc, char **Argv) {
 #ifndef NDEBUG
   llvm::sys::PrintStackTraceOnErrorSignal(Argv[0]);
+#endif
+#ifdef __GLIBC__
+  // A thread's own arena would grow a page at a time, with a system call each.
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_TOP_PAD, 16 << 20);
 #endif
   int Status = 0;
   llvm::thread(std::optional<unsigned>(limits::StackSize), [&] {

@@ -10,7 +10,6 @@ import (
 	"log"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -69,17 +68,6 @@ func buildWithGo(source, work string) error {
 	return err
 }
 
-func wasmCommand(work string) ([]string, error) {
-	goroot, err := command.GoRoot()
-	if err != nil {
-		return nil, err
-	}
-	node, err := exec.LookPath("node")
-	// Go's loader has room for only a small environment.
-	return []string{"env", "-i", node, "--stack-size=8192",
-		filepath.Join(goroot, "lib", "wasm", "wasm_exec_node.js"), filepath.Join(work, "main.wasm")}, err
-}
-
 // measure fails unless all three builds of the program print the same.
 func measure(source, work string) (m measurement, err error) {
 	entry, bundle := filepath.Join(work, "js", "main.mjs"), filepath.Join(work, "bundle.mjs")
@@ -90,7 +78,7 @@ func measure(source, work string) (m measurement, err error) {
 	if err = buildWithGo(source, work); err != nil {
 		return m, err
 	}
-	wasm, err := wasmCommand(work)
+	wasm, err := command.WasmCommand()
 	if err != nil {
 		return m, err
 	}
@@ -101,7 +89,7 @@ func measure(source, work string) (m measurement, err error) {
 		time  *time.Duration
 	}{
 		{[]string{filepath.Join(work, "native")}, &m.native},
-		{wasm, &m.wasm},
+		{append(wasm, filepath.Join(work, "main.wasm")), &m.wasm},
 		{append(strings.Fields(*engine), entry), &m.goscript},
 	} {
 		var output string

@@ -261,7 +261,7 @@ func compilerTests(goroot string) (tests []test) {
 			// A file that says "skip" is a part of another test.
 			if r := parseRecipe(path, readFile(path)); r.action != "skip" {
 				name := filepath.Join(folder, filepath.Base(path))
-				tests = append(tests, test{name, r.kind(), r.exclusion(), r.run})
+				tests = append(tests, test{name: name, kind: r.kind(), excluded: r.exclusion(), run: r.run})
 			}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"log"
+	"maps"
 	"os"
 	"regexp"
 	"runtime"
@@ -21,7 +22,7 @@ import (
 )
 
 var (
-	kinds   = flag.String("kind", "run,compile,errorcheck,types", "the `kinds` of test to run")
+	kinds   = flag.String("kind", "run,compile,errorcheck,types", "the `kinds` of test to run; there are also std and modules")
 	sample  = flag.Uint("sample", 1, "run one test in `N`, always the same ones")
 	jobs    = flag.Int("j", runtime.NumCPU(), "the number of tests to run at once")
 	timeout = flag.Duration("timeout", time.Minute, "the time cap of each command")
@@ -39,6 +40,10 @@ type test struct {
 	kind     string
 	excluded string // why the test does not count, if it does not
 	run      func(*sandbox) error
+
+	// runParts, in place of run, returns the failures of a package's tests by
+	// name. Each counts as a test of its own, named "package:name".
+	runParts func(*sandbox) map[string]string
 }
 
 // An outcome is the result of a test. Its failure is empty if the test passed.
@@ -63,10 +68,15 @@ func main() {
 	must(err)
 
 	tests := slices.Concat(compilerTests(goroot), checkerTests(goroot))
+	if isChosen("std") {
+		tests = append(tests, standardTests(goroot)...)
+	}
+	if isChosen("modules") {
+		tests = append(tests, moduleTests(goroot)...)
+	}
 	tests = slices.DeleteFunc(tests, func(t test) bool {
-		return !slices.Contains(strings.Split(*kinds, ","), t.kind) ||
-			!filter.MatchString(t.name) || !inSample(t.name) ||
-			*listed && known[t.name] == ""
+		return !isChosen(t.kind) || !filter.MatchString(t.name) || !inSample(t.name) ||
+			*listed && !known.mentions(t.name)
 	})
 	if len(tests) == 0 {
 		log.Fatal("no test matches")
@@ -94,19 +104,19 @@ func inSample(name string) bool {
 	return uint(hash.Sum32()>>8)%max(*sample, 1) == 0
 }
 
+func isChosen(kind string) bool {
+	return slices.Contains(strings.Split(*kinds, ","), kind)
+}
+
 func runAll(tests []test) []outcome {
-	outcomes := make([]outcome, len(tests))
+	outcomes := make([][]outcome, len(tests))
 	slots := make(chan struct{}, max(*jobs, 1))
 	var running sync.WaitGroup
 	lastReport := time.Now()
 	for i, t := range tests {
-		outcomes[i].test = t
-		if t.excluded != "" {
-			continue
-		}
 		slots <- struct{}{}
 		running.Go(func() {
-			outcomes[i].failure = runOne(t)
+			outcomes[i] = runOne(t)
 			<-slots
 		})
 		if time.Since(lastReport) > 30*time.Second {
@@ -115,21 +125,39 @@ func runAll(tests []test) []outcome {
 		}
 	}
 	running.Wait()
-	return outcomes
+	return slices.Concat(outcomes...)
 }
 
-func runOne(t test) (failure string) {
+func runOne(t test) (outcomes []outcome) {
+	if t.excluded != "" {
+		return []outcome{{test: t}}
+	}
 	box := newSandbox()
-	if err := t.run(box); err != nil {
-		failure = strings.ReplaceAll(strings.TrimSpace(err.Error()), box.dir+"/", "")
-		if *verbose {
-			fmt.Printf("--- %s\n%s\n", t.name, firstLines(failure, 40))
-		}
-		if *keep {
-			fmt.Printf("%s is kept in %s\n", t.name, box.dir)
-			return failure
+	printed := map[string]bool{}
+	add := func(part test, failure string) {
+		failure = strings.ReplaceAll(strings.TrimSpace(failure), box.dir+"/", "")
+		outcomes = append(outcomes, outcome{part, failure})
+		if failure != "" && !printed[failure] {
+			printed[failure] = true
+			if *verbose {
+				fmt.Printf("--- %s\n%s\n", part.name, firstLines(failure, 40))
+			}
 		}
 	}
-	must(os.RemoveAll(box.dir))
-	return failure
+	if t.runParts != nil {
+		failures := t.runParts(box)
+		for _, name := range slices.Sorted(maps.Keys(failures)) {
+			add(test{name: t.name + ":" + name, kind: t.kind}, failures[name])
+		}
+	} else if err := t.run(box); err != nil {
+		add(t, err.Error())
+	} else {
+		add(t, "")
+	}
+	if *keep && len(printed) > 0 {
+		fmt.Printf("%s is kept in %s\n", t.name, box.dir)
+	} else {
+		must(os.RemoveAll(box.dir))
+	}
+	return outcomes
 }

@@ -32,6 +32,16 @@ func readKnownFailures(path string) (knownFailures, error) {
 	return known, err
 }
 
+// mentions reports whether the test, or a part of it, is listed.
+func (k knownFailures) mentions(name string) bool {
+	for listed := range k {
+		if whole, _, _ := strings.Cut(listed, ":"); whole == name {
+			return true
+		}
+	}
+	return false
+}
+
 func (k knownFailures) isUnsteady(name string) bool {
 	return strings.HasPrefix(k[name], "unsteady")
 }
@@ -92,9 +102,17 @@ func printSummary(outcomes []outcome, known knownFailures) {
 			exclusions[o.excluded] = append(exclusions[o.excluded], o.name)
 			continue
 		}
-		counted[o.kind]++
+		rows := []string{o.kind}
+		if whole, _, isPart := strings.Cut(o.name, ":"); isPart {
+			rows = append(rows, whole)
+		}
+		for _, row := range rows {
+			counted[row]++
+			if o.failure == "" {
+				passed[row]++
+			}
+		}
 		if o.failure == "" {
-			passed[o.kind]++
 			continue
 		}
 		key := cmp.Or(known[o.name], particulars.ReplaceAllString(gist(o.failure), "_"))
@@ -103,9 +121,9 @@ func printSummary(outcomes []outcome, known knownFailures) {
 	printGroups("Failures:", failures)
 	printGroups("Not counted:", exclusions)
 	fmt.Println()
-	for _, kind := range slices.Sorted(maps.Keys(counted)) {
-		fmt.Printf("%-10s %5d of %5d pass (%.1f%%)\n", kind, passed[kind], counted[kind],
-			100*float64(passed[kind])/float64(counted[kind]))
+	for _, row := range slices.Sorted(maps.Keys(counted)) {
+		fmt.Printf("%5d of %5d pass (%5.1f%%)  %s\n", passed[row], counted[row],
+			100*float64(passed[row])/float64(counted[row]), row)
 	}
 }
 

@@ -140,3 +140,15 @@ func GoRoot() (string, error) {
 func SourcePath(elements ...string) string {
 	return filepath.Join(os.Getenv("GOSCRIPT_SOURCE_DIR"), filepath.Join(elements...))
 }
+
+// WasmCommand returns the words that run a js/wasm program named after them.
+func WasmCommand() ([]string, error) {
+	goroot, err := GoRoot()
+	if err != nil {
+		return nil, err
+	}
+	node, err := exec.LookPath("node")
+	// Go's loader has room for only a small environment.
+	return []string{"env", "-i", node, "--stack-size=8192",
+		filepath.Join(goroot, "lib", "wasm", "wasm_exec_node.js")}, err
+}

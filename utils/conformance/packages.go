@@ -1,0 +1,175 @@
+// The tests of the standard library and of well-known modules. Those count
+// that pass under Go's own WebAssembly.
+
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"log"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"goscript/utils/internal/command"
+)
+
+var modules = []string{
+	"github.com/BurntSushi/toml@v1.6.0",
+	"github.com/aperturerobotics/protobuf-go-lite@v0.19.0",
+	"github.com/expr-lang/expr@v1.18.2",
+	"github.com/google/go-cmp@v0.7.0",
+	"github.com/google/uuid@v1.6.0",
+	"github.com/samber/lo@v1.53.0",
+	"github.com/shopspring/decimal@v1.6.0",
+	"github.com/stretchr/testify@v1.12.1",
+	"github.com/yuin/goldmark@v1.8.8",
+	"golang.org/x/sync@v0.25.0",
+}
+
+// A package's tests get this many times the cap of a single test.
+const packageTimeFactor = 5
+
+var (
+	wasmEnv       = []string{"GOOS=js", "GOARCH=wasm", "GOFLAGS=-mod=mod -tags=purego,math_big_pure_go", "GOWORK=off"}
+	privateFolder = regexp.MustCompile(`(^|/)(internal|vendor)(/|$)`)
+)
+
+// cachePath returns a path for what is slow to make and never changes.
+func cachePath(goroot string, elements ...string) string {
+	cache, err := os.UserCacheDir()
+	must(err)
+	version := firstLines(readFile(filepath.Join(goroot, "VERSION")), 1)
+	path := filepath.Join(cache, "goscript-conformance", version, filepath.Join(elements...))
+	must(os.MkdirAll(filepath.Dir(path), 0o777))
+	return path
+}
+
+// A testLog is what the events of one test program say about top-level tests.
+type testLog struct {
+	verdicts map[string]string // pass, fail or skip
+	output   map[string]string // under "" is what belongs to no test
+	last     string            // the test that was running at the end
+}
+
+func parseTestLog(events string) testLog {
+	l := testLog{verdicts: map[string]string{}, output: map[string]string{}}
+	for line := range strings.Lines(events) {
+		var event struct{ Action, Test, Output string }
+		if json.Unmarshal([]byte(line), &event) != nil {
+			event.Output = line
+		}
+		top, _, isSubtest := strings.Cut(event.Test, "/")
+		switch text := strings.TrimSpace(event.Output); {
+		case event.Action == "run" || event.Action == "cont":
+			l.last = top
+		case top != "" && !isSubtest && slices.Contains([]string{"pass", "fail", "skip"}, event.Action):
+			l.verdicts[top] = event.Action
+		case !strings.HasPrefix(text, "=== ") && !strings.HasPrefix(text, "--- ") && len(l.output[top]) < 1<<14:
+			l.output[top] += event.Output
+		}
+	}
+	return l
+}
+
+type packageTests struct {
+	goroot     string
+	dir        string // where the go command can find the package
+	importPath string
+	cacheKey   string
+}
+
+// passingInGo returns the tests that pass under Go's WebAssembly.
+func (p packageTests) passingInGo() []string {
+	path := cachePath(p.goroot, "passing", p.cacheKey+".txt")
+	if data, err := os.ReadFile(path); err == nil {
+		return strings.Fields(string(data))
+	}
+	wasm, err := command.WasmCommand()
+	must(err)
+	events, _ := command.Runner{Dir: p.dir, Env: wasmEnv, Timeout: 15 * time.Minute}.Run("go", "test",
+		"-short", "-json", "-vet=off", "-exec='"+strings.Join(wasm, "' '")+"'", p.importPath)
+	verdicts := parseTestLog(events).verdicts
+	if len(verdicts) == 0 {
+		log.Printf("%s: Go ran no tests: %.300s", p.importPath, parseTestLog(events).output[""])
+		return nil
+	}
+	maps.DeleteFunc(verdicts, func(_, verdict string) bool { return verdict != "pass" })
+	names := slices.Sorted(maps.Keys(verdicts))
+	must(os.WriteFile(path, []byte(strings.Join(names, "\n")), 0o666))
+	return names
+}
+
+// run returns each test's failure, or "" for a pass. After a test that ends
+// the program, it starts the program again for the remaining ones.
+func (p packageTests) run(s *sandbox) map[string]string {
+	results := map[string]string{}
+	limit := *timeout * packageTimeFactor
+	s.Dir, s.Timeout = p.dir, limit+time.Minute
+	for pending := p.passingInGo(); len(pending) > 0; {
+		events, err := s.goscript("test", "-short", "-json", fmt.Sprint("-timeout=", limit),
+			"-run=^("+strings.Join(pending, "|")+")$", p.importPath)
+		l := parseTestLog(events)
+		before := len(pending)
+		pending = slices.DeleteFunc(pending, func(name string) bool {
+			switch verdict := l.verdicts[name]; {
+			case verdict == "pass":
+				results[name] = ""
+			case verdict == "skip":
+				results[name] = "skipped: " + strings.TrimSpace(l.output[name])
+			case verdict == "fail" || name == l.last:
+				results[name] = cmp.Or(strings.TrimSpace(l.output[name]), "failed")
+			default:
+				return false
+			}
+			return true
+		})
+		if len(pending) == before {
+			for _, name := range pending {
+				results[name] = cmp.Or(strings.TrimSpace(l.output[""]), fmt.Sprint("did not run: ", err))
+			}
+			break
+		}
+	}
+	return results
+}
+
+// listPackages returns a test for each matching package that has test files.
+func listPackages(goroot, kind, dir, pattern, version string) (tests []test) {
+	output, err := command.Runner{Dir: dir, Env: wasmEnv}.Must("go", "list", "-e", "-f",
+		"{{if or .TestGoFiles .XTestGoFiles}}tested {{.ImportPath}}{{end}}", pattern)
+	must(err)
+	for line := range strings.Lines(output) {
+		path, ok := strings.CutPrefix(strings.TrimSpace(line), "tested ")
+		if ok && (kind != "std" || !privateFolder.MatchString(path)) {
+			p := packageTests{goroot, dir, path, path + version}
+			tests = append(tests, test{name: kind + "/" + path, kind: kind, runParts: p.run})
+		}
+	}
+	return tests
+}
+
+func standardTests(goroot string) []test {
+	return listPackages(goroot, "std", os.TempDir(), "std", "")
+}
+
+func moduleTests(goroot string) (tests []test) {
+	for _, module := range modules {
+		// The module cache is read-only, and the go command must complete go.sum.
+		dir := cachePath(goroot, "modules", module)
+		if _, err := os.Stat(dir); err != nil {
+			output, err := command.Runner{Dir: os.TempDir()}.Must("go", "mod", "download", "-json", module)
+			must(err)
+			var download struct{ Dir string }
+			must(json.Unmarshal([]byte(output[strings.Index(output, "{"):]), &download))
+			must(os.CopyFS(dir, os.DirFS(download.Dir)))
+		}
+		tests = append(tests, listPackages(goroot, "modules", dir, "./...", module[strings.Index(module, "@"):])...)
+	}
+	return tests
+}
