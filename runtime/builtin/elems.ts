@@ -16,6 +16,8 @@ const MAX_ALLOCATION = 0x1_0000_0000_0000
 export const MAX_LENGTH = 0x7fffffff
 /** Below this many elements, a loop is faster than a call into the engine. */
 const SHORT = 24
+/** The same, for filling a plain array. */
+const LONG = 128
 
 export abstract class Elems<T> {
   /** The size of an element in Go. */
@@ -200,7 +202,7 @@ class ByteElems extends TypedElems<number> {
   }
 
   override move(to: Store<number>, at: number, from: Store<number>, start: number, count: number): void {
-    if (count > 2 * SHORT || (to === from && at > start && at < start + count)) {
+    if (count > SHORT || (to === from && at > start && at < start + count)) {
       return moveTyped(to, at, from, start, count)
     }
     for (let i = 0; i < count; i++) to[at + i] = from[start + i]
@@ -250,7 +252,7 @@ class PlainElems<T> extends Elems<T> {
     const zero = this.zero
     if (length > LONGEST_PRESIZED) return longArray(length, zero)
     const array = new Array<T>(length)
-    if (length > SHORT) return array.fill(zero)
+    if (length > LONG) return array.fill(zero)
     for (let i = 0; i < length; i++) array[i] = zero
     return array
   }
@@ -275,7 +277,7 @@ class IntElems extends PlainElems<int> {
   override array(length: number): Store<int> {
     if (length > LONGEST_PRESIZED) return longArray(length, 0)
     const array = new Array<int>(length)
-    if (length > SHORT) return array.fill(0)
+    if (length > LONG) return array.fill(0)
     for (let i = 0; i < length; i++) array[i] = 0
     return array
   }

@@ -1,32 +1,14 @@
 // Interface values: boxing, type tests and assertions.
 
 import { type Panic, typeAssertionError } from "./panic.ts"
-import { boolType, type Box, intType, stringType, type Type } from "./type.ts"
+import { boolType, intType, stringType, type Type } from "./type.ts"
 import { methodName, typeText } from "./type-text.ts"
 
-/** Types without methods share one class, which keeps type tests fast. */
-class PlainBox implements Box<unknown> {
-  declare readonly $type: Type
-  declare readonly $value: unknown
-
-  constructor(type: Type, value: unknown) {
-    this.$type = type
-    this.$value = value
-  }
-}
-
-function newBox(type: Type, value: unknown): Box<unknown> {
-  return type.boxClass === null ? new PlainBox(type, value) : new type.boxClass(value)
-}
-
 export function box(type: Type | null, value: unknown): any {
-  if (type!.unboxed !== null) return boxPointer(type!, value as object | null)
-  return type!.plain ? value : newBox(type!, value)
+  return type!.box(value)
 }
 
-export function boxPointer(type: Type, pointer: object | null): any {
-  return pointer !== null && (pointer as Box<unknown>).$type === type ? pointer : newBox(type, pointer)
-}
+export const boxPointer = box
 
 /** The dynamic type, or null for a nil interface. */
 export function typeOf(boxed: any): Type | null {

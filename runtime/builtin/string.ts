@@ -104,7 +104,7 @@ export function readString(a: Store<number>, at: number, count: number): string 
 }
 
 function writeString(to: Store<number>, at: number, text: string, count: number): void {
-  if (count > 48 && latin1 !== null && to instanceof Uint8Array) latin1.latin1Write.call(to, text, at, count)
+  if (count > 18 && latin1 !== null && to instanceof Uint8Array) latin1.latin1Write.call(to, text, at, count)
   else for (let i = 0; i < count; i++) to[at + i] = text.charCodeAt(i)
 }
 

@@ -51,6 +51,17 @@ export interface Box<T> {
   readonly $value: T
 }
 
+/** Types without methods share one class, which keeps type tests fast. */
+class PlainBox implements Box<unknown> {
+  declare readonly $type: Type
+  declare readonly $value: unknown
+
+  constructor(type: Type, value: unknown) {
+    this.$type = type
+    this.$value = value
+  }
+}
+
 let typeCount = 0
 
 export class Type {
@@ -75,10 +86,11 @@ export class Type {
   class: StructClass | null = null
   /** For a pointer to a struct: the class whose objects need no box. */
   unboxed: StructClass | null = null
-  /** The class of this type's boxes, if it has methods. */
-  boxClass: (new (value: unknown) => Box<unknown>) | null = null
-  /** Whether its values go into an interface as they are. */
-  plain: boolean = false
+  /**
+   * Puts a value of this type in an interface. Each type has its own function,
+   * so that a call of it can be inlined with the class of the box known.
+   */
+  box: (value: unknown) => any = (value) => new PlainBox(this, value)
   /** For an interface: by type id, 1 if it implements this and 0 if not. */
   readonly verdicts: number[] = []
   pointer: Type | null = null
@@ -115,7 +127,7 @@ function installMethods(type: Type, methods: MethodTable | undefined): void {
   if (methods !== undefined) {
     type.methods = methods
     type.keys = Object.keys(methods)
-    type.boxClass = class Box {
+    class Box {
       declare readonly $type: Type
       declare readonly $value: unknown
 
@@ -123,9 +135,14 @@ function installMethods(type: Type, methods: MethodTable | undefined): void {
         this.$value = value
       }
     }
-    defineMethods(type.boxClass.prototype, type)
+    defineMethods(Box.prototype, type)
+    type.box = (value) => new Box(value)
   }
-  if (type.unboxed !== null) defineMethods(type.unboxed.prototype, type)
+  const { unboxed, box } = type
+  if (unboxed !== null) {
+    defineMethods(unboxed.prototype, type)
+    type.box = (pointer) => (pointer instanceof unboxed ? pointer : box(pointer))
+  }
 }
 
 export function lazyType(build: () => Type): () => Type {
@@ -136,7 +153,7 @@ export function lazyType(build: () => Type): () => Type {
 function basicType(kind: number, name: string): () => Type {
   return lazyType(() => {
     const type = new Type(kind, { name, pkg: kind === Kind.UnsafePointer ? "unsafe" : "" })
-    type.plain = kind === Kind.Bool || kind === Kind.Int || kind === Kind.String
+    if (kind === Kind.Bool || kind === Kind.Int || kind === Kind.String) type.box = (value) => value
     return type
   })
 }
