@@ -43,6 +43,7 @@ export {
   readyLast,
   spin,
   wait,
+  waitUntilIdle,
   yieldNow,
 } from "./scheduler.ts"
 export * from "./select.ts"

@@ -4,7 +4,7 @@
 import { crash } from "./crash.ts"
 import { callLater, callNextTurn, cancelCall, nanoseconds } from "./host.ts"
 import { Exit, exiting, Goexit } from "./panic.ts"
-import { fireDueTimer, nextTimerTime, onFirstTimerChange } from "./timer.ts"
+import { type Clock, realClock } from "./timer.ts"
 
 /** How long goroutines run before the event loop gets a turn. */
 const timeSlice = 5e6
@@ -19,6 +19,8 @@ let lastId = 0
 
 export class Goroutine {
   readonly id: number = ++lastId
+  /** Where its time comes from. */
+  clock: Clock = currentClock()
   /** What it runs, until it starts. */
   body: (() => unknown) | null
   /** Why it waits, or empty if it can run. */
@@ -44,6 +46,8 @@ let suspending = false
 let runNext: Goroutine | null = null
 let queueHead: Goroutine | null = null
 let queueTail: Goroutine | null = null
+/** Goroutines that run when no other can. */
+const idleWaiters: Goroutine[] = []
 let newest: Goroutine | null = null
 let liveCount = 0
 
@@ -111,6 +115,11 @@ export function yieldNow(result?: unknown): undefined {
   return undefined
 }
 
+export function waitUntilIdle(): undefined {
+  idleWaiters.push(currentGoroutine())
+  return park("synctest.Run")
+}
+
 /** One turn of a loop that only another goroutine can end. Like `proceed`, but it yields far sooner. */
 export function spin<T = true>(result: T = true as T): T | undefined {
   if (++spins < spinsPerYield || (runNext === null && queueHead === null)) return proceed(result)
@@ -142,6 +151,10 @@ export function currentGoroutine(): Goroutine {
   return current
 }
 
+export function currentClock(): Clock {
+  return current === null ? realClock : current.clock
+}
+
 /** The running goroutine's number. A plain call from the host counts as 1. */
 export function goroutineId(): number {
   return current?.id ?? 1
@@ -168,7 +181,7 @@ export function setStallHandler(handler: () => void): void {
 }
 
 export function isStalled(): boolean {
-  return idle && !halted && nextTimerTime() === Infinity
+  return idle && !halted && realClock.nextTime() === Infinity
 }
 
 /** Stops all goroutines for good, on a host whose process cannot exit. */
@@ -179,9 +192,9 @@ export function halt(): void {
 
 /** Keeps the host's timer in step with a change to the pending timers. */
 export function watchTimers(): void {
-  onFirstTimerChange(() => {
+  realClock.onFirstChange ??= () => {
     if (idle) leaveIdle()
-  })
+  }
 }
 
 function keepResolvers(resolve: (result: any) => void, reject: (error: unknown) => void): void {
@@ -235,8 +248,8 @@ function startSlice(): void {
 function endSlice(): void {
   const favoured = runNext
   runNext = null
-  fireDueTimer(lastCheck)
-  while (fireDueTimer(overdue)) {}
+  realClock.fireDue(lastCheck)
+  while (realClock.fireDue(overdue)) {}
   overdue = lastCheck
   if (favoured !== null) enqueue(favoured)
   callNextTurn(startSlice)
@@ -249,7 +262,8 @@ function dispatch(): void {
   if (--untilCheck <= 0 && sliceIsOver()) return endSlice()
   let g = dequeue()
   // Timers fire one by one, so a late host does not reorder what they cause.
-  while (g === null && fireDueTimer(nanoseconds())) g = dequeue()
+  while (g === null && realClock.fireDue(nanoseconds())) g = dequeue()
+  g ??= idleWaiters.shift() ?? null
   if (g === null) return enterIdle()
   current = g
   if (g.body !== null) {
@@ -267,7 +281,7 @@ function dispatch(): void {
 }
 
 function enterIdle(): void {
-  const delay = nextTimerTime() - nanoseconds()
+  const delay = realClock.nextTime() - nanoseconds()
   if (delay < shortestHostWait) return callNextTurn(startSlice)
   idle = true
   if (delay === Infinity) onStall?.()
@@ -286,7 +300,7 @@ function startCurrent(): void {
   try {
     result = body()
   } catch (e) {
-    return fail(e)
+    return void fail(e)
   }
   if (result instanceof Promise) result.then(finish, fail)
   else finish()

@@ -1,9 +1,9 @@
 // The intrinsics behind package time: sleeping, timers and the clocks.
 
 import type { Chan } from "./chan.ts"
-import { nanoseconds, wallMilliseconds } from "./host.ts"
-import { currentGoroutine, park, readyLast, watchTimers } from "./scheduler.ts"
-import { Timer } from "./timer.ts"
+import { wallMilliseconds } from "./host.ts"
+import { currentClock, currentGoroutine, liveGoroutines, park, readyLast, watchTimers } from "./scheduler.ts"
+import { Clock, realClock, Timer } from "./timer.ts"
 
 export type { Timer }
 
@@ -15,7 +15,7 @@ export class ChanTimer extends Timer {
   readonly chan: Chan<any>
 
   constructor(chan: Chan<any>, action: (lateness: number) => void) {
-    super(action)
+    super(currentClock(), action)
     this.chan = chan
   }
 
@@ -26,13 +26,13 @@ export class ChanTimer extends Timer {
   /** Fires if it is due, before the channel is read. */
   catchUp(): void {
     if (this.when === Infinity) return
-    const now = nanoseconds()
+    const now = this.clock.now()
     if (this.when <= now) this.fire(now)
   }
 }
 
 export function nanotime(): bigint {
-  return BigInt(nanoseconds())
+  return BigInt(currentClock().now())
 }
 
 /** How far the wall clock is ahead of the monotonic one, in nanoseconds. */
@@ -53,13 +53,13 @@ export function walltime(monotonic: bigint): bigint {
 
 export function sleep(duration: bigint): undefined {
   const sleeper = currentGoroutine()
-  new Timer(() => readyLast(sleeper)).set(nanoseconds() + Number(duration), 0)
+  new Timer(sleeper.clock, () => readyLast(sleeper)).set(sleeper.clock.now() + Number(duration), 0)
   return park("sleep")
 }
 
 export function newTimer(action: (() => void) | null): Timer {
   watchTimers()
-  return new Timer(() => action!())
+  return new Timer(currentClock(), () => action!())
 }
 
 export function newChanTimer<T>(chan: Chan<T> | null, action: ((lateness: bigint) => void) | null): Timer {
@@ -70,7 +70,7 @@ export function newChanTimer<T>(chan: Chan<T> | null, action: ((lateness: bigint
 /** Sets a timer, and says whether it had yet to deliver. */
 export function resetTimer(timer: Timer | null, delay: bigint, period: bigint): boolean {
   const pending = stopTimer(timer)
-  timer!.set(nanoseconds() + Math.max(Number(delay), 0), Number(period))
+  timer!.set(timer!.clock.now() + Math.max(Number(delay), 0), Number(period))
   return pending
 }
 
@@ -83,4 +83,38 @@ export function stopTimer(timer: Timer | null): boolean {
     pending = true
   }
   return pending
+}
+
+/** The clock of a testing/synctest bubble. */
+export class FakeClock extends Clock {
+  time = 0
+
+  override now(): number {
+    return this.time
+  }
+}
+
+export function newFakeClock(): FakeClock {
+  return new FakeClock()
+}
+
+export function currentFakeClock(): FakeClock | null {
+  const clock = currentClock()
+  return clock === realClock ? null : (clock as FakeClock)
+}
+
+export function useFakeClock(clock: FakeClock | null): void {
+  currentGoroutine().clock = clock ?? realClock
+}
+
+export function advanceClock(): boolean {
+  const clock = currentFakeClock()!
+  if (clock.nextTime() === Infinity) return false
+  clock.time = Math.max(clock.time, clock.nextTime())
+  while (clock.fireDue(clock.time)) {}
+  return true
+}
+
+export function clockUsers(): number {
+  return liveGoroutines().filter((g) => g.clock === currentClock()).length
 }

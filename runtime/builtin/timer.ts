@@ -1,22 +1,24 @@
-// The heap of pending timers. Times are nanoseconds on the monotonic clock.
+// Clocks and their pending timers. Times are in nanoseconds.
+
+import { nanoseconds } from "./host.ts"
 
 let lastSequence = 0
-let onFirstChanged: (() => void) | null = null
-const heap: Timer[] = []
 
 export class Timer {
+  readonly clock: Clock
+  /** Told how late it is. It must not wait. */
+  readonly action: (lateness: number) => void
   /** When it is due, or `Infinity` if it is stopped. */
   when = Infinity
   /** The time between firings, or 0 to fire once. */
   period = 0
   /** Orders timers that are due together. */
   sequence = 0
-  /** Its place in the heap, or -1. */
+  /** Its place in the clock's heap, or -1. */
   index = -1
-  /** Told how late it is. It must not wait. */
-  readonly action: (lateness: number) => void
 
-  constructor(action: (lateness: number) => void) {
+  constructor(clock: Clock, action: (lateness: number) => void) {
+    this.clock = clock
     this.action = action
   }
 
@@ -26,7 +28,7 @@ export class Timer {
   }
 
   set(when: number, period: number): void {
-    this.unschedule()
+    this.clock.remove(this)
     this.when = when
     this.period = period
     this.sequence = ++lastSequence
@@ -35,10 +37,8 @@ export class Timer {
 
   /** Joins or leaves the heap, after a change to `when` or `isWatched`. */
   reschedule(): void {
-    if (this.when === Infinity || !this.isWatched()) return this.unschedule()
-    if (this.index >= 0) return
-    place(this, heap.length)
-    if (this.index === 0) onFirstChanged?.()
+    if (this.when !== Infinity && this.isWatched()) this.clock.add(this)
+    else this.clock.remove(this)
   }
 
   fire(now: number): void {
@@ -49,53 +49,65 @@ export class Timer {
     this.action(lateness)
   }
 
-  private unschedule(): void {
-    const index = this.index
+  precedes(other: Timer): boolean {
+    return this.when < other.when || (this.when === other.when && this.sequence < other.sequence)
+  }
+}
+
+export class Clock {
+  private readonly heap: Timer[] = []
+  /** Called when the earliest timer changes. */
+  onFirstChange: (() => void) | null = null
+
+  now(): number {
+    return nanoseconds()
+  }
+
+  nextTime(): number {
+    return this.heap.length === 0 ? Infinity : this.heap[0].when
+  }
+
+  /** Fires the earliest timer if it is due by `now`, and says whether it was. */
+  fireDue(now: number): boolean {
+    if (this.nextTime() > now) return false
+    this.heap[0].fire(now)
+    return true
+  }
+
+  add(timer: Timer): void {
+    if (timer.index >= 0) return
+    this.place(timer, this.heap.push(timer) - 1)
+    if (timer.index === 0) this.onFirstChange?.()
+  }
+
+  remove(timer: Timer): void {
+    const index = timer.index
     if (index < 0) return
-    this.index = -1
-    const last = heap.pop()!
-    if (last !== this) place(last, index)
-    if (index === 0) onFirstChanged?.()
+    timer.index = -1
+    const last = this.heap.pop()!
+    if (last !== timer) this.place(last, index)
+    if (index === 0) this.onFirstChange?.()
+  }
+
+  /** Puts `timer` in order, starting from the vacant place `index`. */
+  private place(timer: Timer, index: number): void {
+    const heap = this.heap
+    while (index > 0 && timer.precedes(heap[(index - 1) >> 1])) index = this.move((index - 1) >> 1, index)
+    for (let child = 2 * index + 1; child < heap.length; child = 2 * index + 1) {
+      if (child + 1 < heap.length && heap[child + 1].precedes(heap[child])) child++
+      if (!heap[child].precedes(timer)) break
+      index = this.move(child, index)
+    }
+    heap[index] = timer
+    timer.index = index
+  }
+
+  /** Fills a vacant place, and gives the one that is vacant now. */
+  private move(from: number, to: number): number {
+    this.heap[to] = this.heap[from]
+    this.heap[to].index = to
+    return from
   }
 }
 
-/** Sets what to call when the earliest timer changes. */
-export function onFirstTimerChange(handler: () => void): void {
-  onFirstChanged = handler
-}
-
-export function nextTimerTime(): number {
-  return heap.length === 0 ? Infinity : heap[0].when
-}
-
-/** Fires the earliest timer if it is due by `now`, and says whether it was. */
-export function fireDueTimer(now: number): boolean {
-  if (nextTimerTime() > now) return false
-  heap[0].fire(now)
-  return true
-}
-
-function precedes(a: Timer, b: Timer): boolean {
-  return a.when < b.when || (a.when === b.when && a.sequence < b.sequence)
-}
-
-/** Puts `timer` in the heap, starting from the vacant place `index`. */
-function place(timer: Timer, index: number): void {
-  if (index === heap.length) heap.push(timer)
-  while (index > 0 && precedes(timer, heap[(index - 1) >> 1])) {
-    index = moveInto(index, (index - 1) >> 1)
-  }
-  for (let child = 2 * index + 1; child < heap.length; child = 2 * index + 1) {
-    if (child + 1 < heap.length && precedes(heap[child + 1], heap[child])) child++
-    if (!precedes(heap[child], timer)) break
-    index = moveInto(index, child)
-  }
-  heap[index] = timer
-  timer.index = index
-}
-
-function moveInto(vacant: number, from: number): number {
-  heap[vacant] = heap[from]
-  heap[vacant].index = vacant
-  return from
-}
+export const realClock: Clock = /*@__PURE__*/ new Clock()

@@ -62,18 +62,22 @@ func frexp(f float64) (frac float64, exp int) {
 }
 
 func ldexp(frac float64, exp int) float64 {
-	const beyondRange = 2200
-	frac, own := frexp(frac)
-	exp = min(max(exp, -beyondRange), beyondRange) + own
-	// Where two steps are needed, only the second can round.
 	const step = 1000
+	frac, own := frexp(frac)
+	exp = within(within(exp, 4*step)+own, 2*step)
+	// Only the second factor can make the product round.
+	first := within(exp, step)
+	return frac * powerOfTwo(first) * powerOfTwo(exp-first)
+}
+
+func within(n, limit int) int {
 	switch {
-	case exp > step:
-		return frac * powerOfTwo(step) * powerOfTwo(min(exp-step, step))
-	case exp < -step:
-		return frac * powerOfTwo(-step) * powerOfTwo(max(exp+step, -step))
+	case n > limit:
+		return limit
+	case n < -limit:
+		return -limit
 	}
-	return frac * powerOfTwo(exp)
+	return n
 }
 
 func powerOfTwo(exp int) float64 {

@@ -1,6 +1,8 @@
 // Mutex, RWMutex and Once. Each waits only under goscript.MayWait, so that the
 // compiler can give a lock that is never held across a wait a plain function.
 
+//goscript:replace-file once.go rwmutex.go
+
 package sync
 
 import (
@@ -88,6 +90,16 @@ func (rw *RWMutex) RUnlock() {
 	rw.readers--
 	rw.passToWriter()
 }
+
+// RLocker returns a Locker whose methods are RLock and RUnlock.
+func (rw *RWMutex) RLocker() Locker { return readLocker{rw} }
+
+type readLocker struct {
+	rw *RWMutex
+}
+
+func (l readLocker) Lock()   { l.rw.RLock() }
+func (l readLocker) Unlock() { l.rw.RUnlock() }
 
 func (rw *RWMutex) admitWriter() bool {
 	if rw.writing || rw.readers != 0 {

@@ -1,5 +1,7 @@
 // WaitGroup and Cond.
 
+//goscript:replace-file waitgroup.go
+
 package sync
 
 import (
@@ -21,6 +23,18 @@ func (wg *WaitGroup) Add(delta int) {
 	if wg.count == 0 && wg.waiting != 0 {
 		wg.waiting.WakeAll()
 	}
+}
+
+func (wg *WaitGroup) Done() { wg.Add(-1) }
+
+// Go runs f as a task in a new goroutine.
+func (wg *WaitGroup) Go(f func()) {
+	wg.Add(1)
+	go func() {
+		// A panic ends the program before a waiter can run.
+		defer wg.Done()
+		f()
+	}()
 }
 
 func (wg *WaitGroup) Wait() {

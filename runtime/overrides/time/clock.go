@@ -8,12 +8,16 @@ import (
 )
 
 func runtimeNano() int64     { return goscript.Nanotime() }
-func runtimeIsBubbled() bool { return false }
+func runtimeIsBubbled() bool { return goscript.CurrentFakeClock() != nil }
 
 func now() (sec int64, nsec int32, mono int64) { return runtimeNow() }
 
 func runtimeNow() (sec int64, nsec int32, mono int64) {
 	mono = goscript.Nanotime()
+	if runtimeIsBubbled() {
+		const year2000 = 946684800
+		return year2000 + mono/1e9, int32(mono % 1e9), 0
+	}
 	wall := goscript.Walltime(mono)
 	return wall / 1e9, int32(wall % 1e9), mono
 }

@@ -82,6 +82,32 @@ func ResetTimer(t Timer, delay, period int64) bool
 // deliver.
 func StopTimer(t Timer) bool
 
+// A FakeClock starts at zero, and moves only by [AdvanceClock]. It stands for
+// the monotonic clock in the goroutines that have it and in all that they start.
+//
+//goscript:opaque
+type FakeClock *struct{}
+
+func NewFakeClock() FakeClock
+
+// CurrentFakeClock returns the caller's, or nil.
+func CurrentFakeClock() FakeClock
+
+// UseFakeClock sets the caller's. Nil is the real clock.
+func UseFakeClock(c FakeClock)
+
+// AdvanceClock fires the next timer of the caller's fake clock, and reports
+// whether there was one.
+func AdvanceClock() bool
+
+// ClockUsers returns how many goroutines have the caller's clock.
+func ClockUsers() int
+
+// WaitUntilIdle waits until no other goroutine can run.
+//
+//goscript:suspends
+func WaitUntilIdle()
+
 // Callers fills pcs with the caller's call stack, less the first skip frames,
 // and returns how many it stored.
 func Callers(skip int, pcs []uintptr) int
