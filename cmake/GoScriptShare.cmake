@@ -2,6 +2,7 @@
 #   go/         Go's library sources, with their licence
 #   overrides/  runtime/overrides
 #   builtin/    runtime/builtin, and its bundle index.js
+#   browser/    runtime/browser
 
 find_program(GOSCRIPT_GO go REQUIRED)
 find_program(GOSCRIPT_ESBUILD esbuild REQUIRED)
@@ -68,6 +69,7 @@ endfunction()
 if(NOT GOSCRIPT_SYMLINK_SHARE)
   share_folder(overrides *.go)
 endif()
+share_folder(browser *.mjs)
 share_folder(builtin *.ts
   COMMAND ${GOSCRIPT_ESBUILD} ${_runtime}/builtin/index.ts --bundle
     --format=esm --platform=neutral --target=es2022 --external:node:*
@@ -78,5 +80,5 @@ install(DIRECTORY ${_share}/go/src/ DESTINATION share/goscript/go/src
   REGEX "/go/src/cmd$" EXCLUDE)
 install(DIRECTORY ${_share}/go DESTINATION share/goscript
   REGEX "/go/src$" EXCLUDE)
-install(DIRECTORY ${_runtime}/overrides ${_share}/builtin
+install(DIRECTORY ${_runtime}/overrides ${_runtime}/browser ${_share}/builtin
   DESTINATION share/goscript)

@@ -3,6 +3,7 @@
 #   --param update=1    rewrite each program's .out from real Go
 
 import os
+import shutil
 import site
 
 import lit.formats
@@ -27,6 +28,9 @@ config.environment["GOTOOLCHAIN"] = "local"
 for name in ["CONDA_PREFIX", "GOCACHE", "HOME"]:
     if name in os.environ:
         config.environment[name] = os.environ[name]
+
+if shutil.which("chromium"):
+    config.available_features.add("chromium")
 
 config.substitutions += [
     ("%root", root),

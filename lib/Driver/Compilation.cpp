@@ -75,7 +75,8 @@ Compilation::load(ArrayRef<std::string> Arguments) {
   return Requested;
 }
 
-bool Compilation::loadTests(const PackageLocation &Location) {
+bool Compilation::loadTests(const PackageLocation &Location,
+                            bool WithExamples) {
   StageTimer Timer("load", Options);
   auto [Own, External] = Packages.loadWithTests(Location);
   if (!External && (!Own || llvm::none_of(Own->Sources, [](auto &File) {
@@ -83,8 +84,8 @@ bool Compilation::loadTests(const PackageLocation &Location) {
       })))
     return false;
   if (!Diags.hasErrors())
-    Packages.loadGenerated("testmain.go",
-                           generateTestMain(Own, External, Diags));
+    Packages.loadGenerated(
+        "testmain.go", generateTestMain(Own, External, WithExamples, Diags));
   return true;
 }
 

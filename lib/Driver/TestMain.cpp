@@ -74,7 +74,8 @@ namespace {
 
 class TestCollector {
 public:
-  explicit TestCollector(DiagnosticEngine &Diags) : Diags(Diags) {}
+  TestCollector(bool WithExamples, DiagnosticEngine &Diags)
+      : WithExamples(WithExamples), Diags(Diags) {}
 
   void addPackage(const LoadedPackage &Package, StringRef Alias);
   std::string render(StringRef ImportPath) const;
@@ -84,6 +85,7 @@ private:
   bool addFunction(const ast::FuncDecl &Func, const std::string &Reference);
   bool addExample(const ast::FuncDecl &Func, const std::string &Reference);
 
+  bool WithExamples;
   DiagnosticEngine &Diags;
   std::string Imports, Tests, Benchmarks, FuzzTargets, Examples, TestMain;
 };
@@ -116,7 +118,7 @@ bool TestCollector::addFunction(const ast::FuncDecl &Func,
                                 const std::string &Reference) {
   StringRef Name = Func.Name->Name;
   if (hasWordPrefix(Name, "Example"))
-    return addExample(Func, Reference);
+    return WithExamples && addExample(Func, Reference);
 
   auto Expect = [&](StringRef TypeName) {
     if (!takes(Func, TypeName))
@@ -186,8 +188,9 @@ std::string TestCollector::render(StringRef ImportPath) const {
 
 std::string goscript::generateTestMain(const LoadedPackage *Own,
                                        const LoadedPackage *External,
+                                       bool WithExamples,
                                        DiagnosticEngine &Diags) {
-  TestCollector Collector(Diags);
+  TestCollector Collector(WithExamples, Diags);
   if (Own)
     Collector.addPackage(*Own, "own");
   if (External)

@@ -10,7 +10,7 @@ namespace goscript {
 /// Go source that hands the tests, benchmarks, fuzz targets and examples of a
 /// package and of its external test package to `testing`. One may be null.
 std::string generateTestMain(const LoadedPackage *Own,
-                             const LoadedPackage *External,
+                             const LoadedPackage *External, bool WithExamples,
                              DiagnosticEngine &Diags);
 
 } // namespace goscript

@@ -119,9 +119,14 @@ Error TestRunner::finishBuild(Job &J, ExitStatus Status) {
     return Error::success();
   }
   J.State = Job::Running;
+  std::string Script = J.Folder + "/" + JavaScriptEntry.str();
+  std::vector<std::string> Arguments = Options.Arguments;
+  if (!Options.Browser.empty()) {
+    Script = Options.BrowserLauncher;
+    Arguments.insert(Arguments.begin(), {Options.Browser, J.Folder});
+  }
   return start(J, [&](int Output) {
-    return Runner.start({J.Folder + "/" + JavaScriptEntry.str(),
-                         Options.Arguments, J.Package.Folder, Output});
+    return Runner.start({Script, Arguments, J.Package.Folder, Output});
   });
 }
 

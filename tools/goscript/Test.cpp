@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Program.h"
 #include "llvm/Support/Threading.h"
 
 using namespace goscript;
@@ -39,6 +40,8 @@ static TestFlag<bool> FailFast("failfast", "Start no test after a failure");
 static TestFlag<bool> Verbose("v", "Print each test and its log");
 
 static TestFlag<bool> JSON("json", "Print events as go test -json does");
+static TestFlag<bool>
+    InBrowser("browser", "Run in the Chromium on PATH, without examples");
 static TestFlag<unsigned>
     Parallel("p", "Packages to test at once (default: one for each core)", "n");
 static TestFlag<std::string>
@@ -68,6 +71,16 @@ static std::optional<double> parseSeconds(StringRef Text) {
     Total += Amount * Scale;
   } while (!Text.empty());
   return Total;
+}
+
+static std::string findBrowser(DiagnosticEngine &Diags) {
+  for (StringRef Name :
+       {"chromium", "chromium-browser", "google-chrome", "chrome"})
+    if (llvm::ErrorOr<std::string> Path = llvm::sys::findProgramByName(Name))
+      return *Path;
+  Diags.report(diag::err_system)
+      << "there is no 'chromium' or 'google-chrome' on PATH";
+  return "";
 }
 
 static TestOptions readFlags(Invocation &Call) {
@@ -103,6 +116,11 @@ static TestOptions readFlags(Invocation &Call) {
                      : Bench.empty()
                          ? llvm::hardware_concurrency().compute_thread_count()
                          : 1;
+  if (InBrowser) {
+    Options.Browser = findBrowser(Call.Diags);
+    Options.BrowserLauncher =
+        Call.Options.Load.ShareFolder + "/browser/launch.mjs";
+  }
   Options.JSON = JSON;
   Options.FailFast = FailFast;
   Options.ShowAll =
@@ -118,7 +136,8 @@ static TestOptions readFlags(Invocation &Call) {
 /// that has matched the patterns and loaded nothing.
 static TestResult build(Invocation &Call, Compilation &Program,
                         const PackageLocation &Package, StringRef Folder) {
-  bool HasTests = Program.loadTests(Package);
+  // Package testing gathers an example's output in a file, and a page has none.
+  bool HasTests = Program.loadTests(Package, /*WithExamples=*/!InBrowser);
   if (!HasTests)
     Program.check();
   else if (Program.lower())

@@ -38,7 +38,7 @@ public:
 
   /// Loads a program that runs the tests of a package. Returns false if the
   /// package has no test files.
-  bool loadTests(const PackageLocation &Location);
+  bool loadTests(const PackageLocation &Location, bool WithExamples);
 
   /// Type-checks the packages that are not broken. Standard packages are
   /// checked only as far as they are used, unless \p RequestedInFull asks for

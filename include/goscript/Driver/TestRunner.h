@@ -24,6 +24,8 @@ struct TestOptions {
   bool FailFast = false;
   /// If set, each program is kept here, under its import path.
   std::string OutputFolder;
+  /// If set, the script that starts a program in a browser, and that browser.
+  std::string BrowserLauncher, Browser;
 };
 
 /// Writes the test program of a package into a folder, and prints its
