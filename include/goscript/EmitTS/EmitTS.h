@@ -15,6 +15,9 @@ class Module;
 
 struct EmitOptions {
   bool JavaScript = false;
+  /// Puts a whole program in its entry point, which then starts sooner than
+  /// tens of modules do. It has no effect on a library.
+  bool SingleFile = false;
 };
 
 struct OutputFile {

@@ -1,0 +1,1 @@
+goscript_library(EmitTS DEPENDS Basic IR)

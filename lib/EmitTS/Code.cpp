@@ -1,0 +1,273 @@
+//===- Code.cpp - Pieces of JavaScript text, and their layout -------------===//
+
+#include "Code.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace goscript;
+using namespace goscript::emit;
+
+std::string Code::at(Prec Least) const & {
+  return Level < Least ? cat({"(", Text, ")"}) : Text;
+}
+
+std::string Code::at(Prec Least) && {
+  return Level < Least ? cat({"(", Text, ")"}) : std::move(Text);
+}
+
+void emit::append(std::string &Out, std::initializer_list<StringRef> Parts) {
+  for (StringRef Part : Parts)
+    Out.append(Part.data(), Part.size());
+}
+
+std::string emit::cat(std::initializer_list<StringRef> Parts) {
+  size_t Size = 0;
+  for (StringRef Part : Parts)
+    Size += Part.size();
+  std::string Out;
+  Out.reserve(Size);
+  append(Out, Parts);
+  return Out;
+}
+
+Code emit::prefix(StringRef Operator, Code Operand) {
+  bool Fuses = Operator == "-" && Operand.Text[0] == '-';
+  std::string Text = std::move(Operand).at(Fuses ? Prec::Primary : Prec::Unary);
+  return {cat({Operator, Text}), Prec::Unary};
+}
+
+static Prec levelOf(StringRef Operator) {
+  return llvm::StringSwitch<Prec>(Operator)
+      .Cases("+", "-", Prec::Additive)
+      .Cases("===", "!==", Prec::Equality)
+      .Cases("<", "<=", ">", ">=", Prec::Relational)
+      .Cases("*", "/", "%", Prec::Multiplicative)
+      .Cases("<<", ">>", ">>>", Prec::Shift)
+      .Case("&&", Prec::And)
+      .Case("||", Prec::Or)
+      .Case("|", Prec::BitOr)
+      .Case("^", Prec::BitXor)
+      .Case("&", Prec::BitAnd)
+      .Case("??", Prec::Coalesce);
+}
+
+/// Go and JavaScript rank the bit operators differently, so their operands are
+/// in parentheses even where JavaScript does not need them.
+static Prec leastOperandLevel(Prec Level) {
+  switch (Level) {
+  case Prec::BitOr:
+  case Prec::BitXor:
+  case Prec::BitAnd:
+  case Prec::Shift:
+    return Prec::Unary;
+  case Prec::Coalesce:
+    return Prec::BitOr;
+  case Prec::Equality:
+    return Prec::Shift;
+  default:
+    return Prec(unsigned(Level) + 1);
+  }
+}
+
+Code emit::binary(Code Left, StringRef Operator, Code Right) {
+  Prec Level = levelOf(Operator), Least = leastOperandLevel(Level);
+  bool Chains =
+      Left.Level == Level && Level != Prec::Shift && Level != Prec::Equality;
+  bool Wraps = Level == Prec::And || Level == Prec::Or ||
+               (Level == Prec::Additive && Right.Text.size() > 16);
+  std::string Text = std::move(Left).at(Chains ? Level : Least);
+  append(Text,
+         {" ", Operator, Wraps ? mark::Wrap : " ", std::move(Right).at(Least)});
+  return {std::move(Text), Level};
+}
+
+Code emit::conditional(Code Test, Code Then, Code Else) {
+  return {cat({std::move(Test).at(Prec::Or), " ? ",
+               std::move(Then).at(Prec::Or), " : ", Else.Text}),
+          Prec::Assign};
+}
+
+Code emit::member(Code Object, StringRef Name) {
+  std::string Text = std::move(Object).at(Prec::Primary);
+  append(Text, {".", Name});
+  return Text;
+}
+
+Code emit::element(Code Object, const Code &Index) {
+  std::string Text = std::move(Object).at(Prec::Primary);
+  append(Text, {"[", Index.Text, "]"});
+  return Text;
+}
+
+static void appendItems(std::string &Out, ArrayRef<Code> Items,
+                        StringRef Separator) {
+  // TypeScript reads `a < b, c > (d)` as a call with type arguments.
+  bool SeenComparison = false;
+  for (const Code &Item : Items) {
+    if (&Item != Items.begin())
+      Out += Separator;
+    bool Compares = Item.Level >= Prec::Or && Item.Level <= Prec::Shift;
+    if (Compares && SeenComparison && StringRef(Item.Text).contains(" >"))
+      append(Out, {"(", Item.Text, ")"});
+    else
+      Out += Item.Text;
+    SeenComparison |= Compares && StringRef(Item.Text).contains(" <");
+  }
+}
+
+Code emit::call(StringRef Callee, ArrayRef<Code> Args) {
+  std::string Text = cat({Callee, "("});
+  appendItems(Text, Args, ", ");
+  Text += ')';
+  return Text;
+}
+
+std::string emit::list(ArrayRef<Code> Items) {
+  if (Items.empty())
+    return {};
+  bool Fill = Items.size() > 8 && llvm::all_of(Items, [](const Code &Item) {
+                return Item.Text.size() <= 24;
+              });
+  std::string Text = mark::ListOpen;
+  appendItems(Text, Items, Fill ? mark::FillComma : mark::Comma);
+  return Text += mark::ListClose;
+}
+
+Code emit::listCall(StringRef Callee, ArrayRef<Code> Args) {
+  if (Args.size() < 2)
+    return call(Callee, Args);
+  return cat({Callee, "(", list(Args), ")"});
+}
+
+Code emit::arrayLiteral(ArrayRef<Code> Items) {
+  return cat({"[", list(Items), "]"});
+}
+
+Code emit::objectLiteral(ArrayRef<Code> Properties) {
+  if (Properties.empty())
+    return "{}";
+  std::string Text = cat({"{", mark::ListOpen, mark::Pad});
+  appendItems(Text, Properties, mark::Comma);
+  append(Text, {mark::Pad, mark::ListClose, "}"});
+  return Text;
+}
+
+Code emit::thunk(const Code &Result) {
+  return {"() => " + Result.Text, Prec::Assign};
+}
+
+std::string emit::braces(StringRef Statements) {
+  if (Statements.empty())
+    return "{}";
+  return cat({"{", mark::Indent, "\n", Statements, mark::Dedent, "}"});
+}
+
+namespace {
+class Layout {
+public:
+  Layout(StringRef Text, std::string &Out) : Text(Text), Out(Out) {}
+  void run();
+
+private:
+  static constexpr int LineWidth = 100;
+  /// Deeper nesting is not shown, so that output stays linear in the input.
+  static constexpr unsigned MaxDepth = 40;
+
+  enum class Extent { List, Item };
+  bool fits(size_t From, Extent What) const;
+  void write(StringRef Piece);
+  void breakLine(unsigned ExtraDepth = 0);
+  void resolve(size_t At);
+
+  StringRef Text;
+  std::string &Out;
+  unsigned Depth = 0, Continuation = 0;
+  int Column = 0;
+  SmallVector<bool, 16> Broken = {false}; ///< For each open list.
+};
+} // namespace
+
+static bool isMark(char C) {
+  return static_cast<unsigned char>(C) <= mark::Pad[0] || C == '\n';
+}
+
+/// Whether the rest of the list or item, or its first line, fits on this line.
+bool Layout::fits(size_t From, Extent What) const {
+  int Room = LineWidth - 2 - Column, Nesting = 0;
+  for (char C : Text.drop_front(From)) {
+    bool Separates = C == mark::Comma[0] || C == mark::FillComma[0];
+    if (C == '\n' || (C == mark::ListClose[0] && Nesting-- == 0))
+      return true;
+    if (What == Extent::Item && Nesting == 0 &&
+        (Separates || C == mark::Wrap[0]))
+      return true;
+    Nesting += C == mark::ListOpen[0];
+    Room -= Separates ? 2 : !isMark(C) || C >= mark::Wrap[0];
+    if (Room < 0)
+      return false;
+  }
+  return true;
+}
+
+void Layout::write(StringRef Piece) {
+  if (Column == 0) {
+    Column = 2 * std::min(Depth + Continuation, MaxDepth);
+    Out.append(Column, ' ');
+  }
+  Out.append(Piece.data(), Piece.size());
+  Column += Piece.size();
+}
+
+void Layout::breakLine(unsigned ExtraDepth) {
+  Out += '\n';
+  Column = 0;
+  Continuation = ExtraDepth;
+}
+
+void Layout::resolve(size_t At) {
+  char C = Text[At];
+  if (C == '\n') {
+    breakLine();
+  } else if (C == mark::Indent[0]) {
+    ++Depth;
+  } else if (C == mark::Dedent[0]) {
+    --Depth;
+  } else if (C == mark::ListOpen[0]) {
+    Broken.push_back(Depth < MaxDepth && !fits(At + 1, Extent::List));
+    if (Broken.back()) {
+      ++Depth;
+      breakLine();
+    }
+  } else if (C == mark::ListClose[0]) {
+    if (Broken.pop_back_val()) {
+      write(",");
+      --Depth;
+      breakLine();
+    }
+  } else if (C == mark::Pad[0]) {
+    if (!Broken.back())
+      write(" ");
+  } else if (C == mark::Wrap[0]) {
+    fits(At + 1, Extent::Item) ? write(" ") : breakLine(2);
+  } else {
+    write(",");
+    bool Breaks =
+        Broken.back() && (C == mark::Comma[0] || !fits(At + 1, Extent::Item));
+    Breaks ? breakLine() : write(" ");
+  }
+}
+
+void Layout::run() {
+  const char *Begin = Text.begin(), *End = Text.end();
+  for (const char *P = Begin; P != End;) {
+    const char *Start = P;
+    while (P != End && !isMark(*P))
+      ++P;
+    if (P != Start)
+      write(StringRef(Start, P - Start));
+    if (P != End)
+      resolve(P++ - Begin);
+  }
+}
+
+void emit::layOut(StringRef Text, std::string &Out) { Layout(Text, Out).run(); }

@@ -1,0 +1,164 @@
+//===- Functions.cpp - Prints functions, globals and calls ----------------===//
+
+#include "FunctionPrinter.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace goscript;
+using namespace goscript::emit;
+using namespace goscript::ir;
+
+void emit::printDeclaration(Decl &D, Program &Prog, TypePrinter &Types,
+                            const Usage &Uses) {
+  // Only printing tells which top-level names a function uses. In the rare
+  // case that a local hides one, it is printed again.
+  llvm::StringSet<> Avoided;
+  size_t Before = 0;
+  do {
+    Before = Avoided.size();
+    FunctionPrinter Printer(Prog, Types, Uses, Avoided);
+    D.Text = D.Kind == DeclKind::Global
+                 ? Printer.global(D.subject<Global>(), D.Name)
+                 : Printer.function(D.subject<Function>(), D.Name);
+    for (StringRef Name : Prog.Mentioned)
+      if (Printer.Names.isDeclared(Name))
+        Avoided.insert(Name);
+  } while (Avoided.size() != Before);
+}
+
+std::string emit::intrinsicName(const Function &F) {
+  std::string Name = variableName(F.Name);
+  Name[0] = llvm::toLower(Name[0]);
+  return "$." + Name;
+}
+
+std::string FunctionPrinter::global(const Global *G, StringRef Name) {
+  const Node *Initial = Uses.initialValue(G);
+  if (!Initial && G->Ty->isAggregate())
+    return cat({"let ", Name, Types.annotation(G->Ty),
+                Typed && !Uses.isAssigned(G) ? " = null!" : ""});
+  Code Value = Initial ? expr(Initial) : Types.zero(G->Ty);
+  if (G->Boxed)
+    Value = pointerTo(Value, G->Ty);
+  bool Allocates = G->Boxed || G->Ty->isAggregate() ||
+                   (Initial && Initial->is(Op::SliceLit));
+  bool IsConst = G->Boxed || !Uses.isAssigned(G);
+  // A constant's type would be narrowed to that of its value.
+  if (IsConst && !G->Boxed && isNullable(G->Ty))
+    return cat({"const ", Name, " = ", Types.cast(Value, G->Ty).Text});
+  return cat({IsConst ? "const " : "let ", Name,
+              G->Boxed ? "" : Types.annotation(G->Ty), " = ",
+              Allocates ? PureMark : "", Value.Text});
+}
+
+/// The parameter list and result type. It also starts the body, by boxing the
+/// parameters that need it.
+std::string FunctionPrinter::parameters(const Function *F) {
+  SmallVector<Code> Params;
+  for (const Local *Var : F->Params) {
+    if (Typed && Params.empty() && Uses.hasBareReceiver(F)) {
+      NonNullLocals.insert(Var);
+      Params.push_back(
+          cat({Names.declare(Var), ": ", Types.spellNonNull(Var->Ty)}));
+    } else {
+      Params.push_back(
+          cat({target(Var, false, Here.Out), Types.annotation(Var->Ty)}));
+    }
+  }
+  if (Uses.takesPanic(F))
+    Params.push_back(Types.panicParameter());
+  return cat({"(", list(Params), ")",
+              Types.resultAnnotation(F->Sig->Result, F->is(Async))});
+}
+
+std::string FunctionPrinter::functionBody(const Function *F) {
+  llvm::SaveAndRestore Forward(
+      Forwarding, F->is(Wrapper) && Uses.takesPanic(F) ? F : nullptr);
+  ArrayRef<Node *> List = F->Body->Ops;
+  if (!List.empty() && List.back()->is(Op::Return) && List.back()->Ops.empty())
+    List = List.drop_back();
+  if (F->Body->Target)
+    statement(F->Body);
+  else
+    statements(List);
+  if (Typed && Here.Flow.isReachable() && !F->Sig->Result->isVoid())
+    line("throw $.plainError(\"unreachable\")");
+  return std::move(Here.Out);
+}
+
+std::string FunctionPrinter::function(const Function *F, StringRef Name) {
+  if (F->is(Intrinsic))
+    return cat({"const ", Name, " = ", intrinsicName(*F)});
+  Names.enterScope(F->Body);
+  return cat({F->is(Async) ? "async function " : "function ", Name,
+              parameters(F), " ", braces(functionBody(F))});
+}
+
+Code FunctionPrinter::functionLiteral(const Function *F) {
+  Frame Outer = std::exchange(Here, {});
+  // TypeScript keeps what it knows of the variables that cannot change.
+  if (Outer.Flow.isReachable())
+    Here.Flow = Outer.Flow;
+  Here.Flow.forgetIf([](StringRef Key) { return Key.contains('.'); });
+  if (!Here.Flow.isEmpty())
+    walkDeep(F->Body, [&](const Node *N) {
+      if (N->is(Op::LocalRef) && Uses.isAssigned(N->Var))
+        Here.Flow.assign(Names[N->Var]);
+      return true;
+    });
+
+  Names.enterScope(F->Body);
+  std::string Head = cat({F->is(Async) ? "async " : "", parameters(F), " => "});
+  std::string Body = functionBody(F);
+  Names.leaveScope();
+  Here = std::move(Outer);
+
+  StringRef Result = Body;
+  bool Concise = F->Body->Ops.size() == 1 && Result.consume_front("return ") &&
+                 Result.consume_back("\n") && !Result.contains('\n');
+  return {Head + (Concise ? Result.str() : braces(Body)), Prec::Assign};
+}
+
+Code FunctionPrinter::callExpr(const Node *N, bool PassesPanic) {
+  ArrayRef<Node *> Operands = N->Ops;
+  SmallVector<Code, 4> Args;
+  PassesPanic = PassesPanic && Uses.calleeTakesPanic(N);
+  std::string Callee;
+  if (N->is(Op::Call)) {
+    const Function *F = N->Func;
+    Callee =
+        F->is(Intrinsic) ? intrinsicName(*F) : Prog.value(Prog.function(F));
+    if (Typed && Uses.hasBareReceiver(F)) {
+      const Node *Receiver = Operands[0];
+      Code Value = expr(Receiver);
+      Args.push_back(isNonNull(Receiver) ? Value : Types.assertNonNull(Value));
+      Operands = Operands.drop_front();
+    }
+  } else {
+    Code Head = nonNull(Operands[0]);
+    if (N->is(Op::CallMethod))
+      Head = member(std::move(Head), Types.Members.method(N->Sel));
+    else if (Typed && PassesPanic && !Operands[0]->is(Op::FuncLit))
+      Head = {Head.at(Prec::Unary) + " as Function", Prec::Assign};
+    Callee = std::move(Head).at(Prec::Primary);
+    Operands = Operands.drop_front();
+  }
+  for (const Node *Operand : Operands)
+    Args.push_back(expr(Operand));
+  if (PassesPanic)
+    Args.push_back(PanicParameter);
+  return listCall(Callee, Args);
+}
+
+bool emit::usesScheduler(const Node *N) {
+  if (N->is(Op::Call))
+    return N->Func->is(Intrinsic) && N->Func->hasDirective("suspends");
+  return N->has(MaySuspend);
+}
+
+Code FunctionPrinter::awaited(const Node *N) {
+  Code Started = N->has(Calls) ? callExpr(N, Forwarding) : operation(N);
+  if (usesScheduler(N))
+    return binary(std::move(Started), "??", {"await $.wait()", Prec::Unary});
+  return prefix("await ", std::move(Started));
+}

@@ -1,0 +1,331 @@
+//===- Program.cpp - The output's modules and their declarations ----------===//
+
+#include "Program.h"
+#include "Literals.h"
+#include "goscript/Basic/SourceManager.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace goscript;
+using namespace goscript::emit;
+using namespace goscript::ir;
+
+Program::Program(const SourceManager &Sources, const EmitOptions &Options)
+    : Sources(Sources), Options(Options) {
+  FolderPaths.claim("@goscript/builtin");
+}
+
+/// A file or folder name that stays where it is put, and needs no escape in
+/// the URL that imports it.
+static std::string pathComponent(StringRef Name) {
+  std::string Out(Name);
+  for (char &C : Out)
+    if (llvm::isASCII(C) &&
+        (!llvm::isPrint(C) || StringRef("/\\:*?\"<>|#%").contains(C)))
+      C = '_';
+  bool OnlyDots = Name.find_first_not_of('.') == StringRef::npos;
+  return OnlyDots || Name == "node_modules" ? Out + '_' : Out;
+}
+
+Folder &Program::folder(const Package *Pkg) {
+  Folder *&Slot = FolderOf[Pkg];
+  if (Slot)
+    return *Slot;
+  Slot = &Folders.emplace_back();
+  Slot->Pkg = Pkg;
+  std::string Path = "@goscript";
+  if (Pkg)
+    for (StringRef Part : llvm::split(Pkg->Path, '/'))
+      append(Path, {"/", pathComponent(Part)});
+  Slot->Path = FolderPaths.claim(Path);
+  return *Slot;
+}
+
+/// A null file gives the module for types that no package owns.
+Unit &Program::unit(const File *File) {
+  Unit *&Slot = UnitOf[File];
+  if (Slot)
+    return *Slot;
+  Slot = &Units.emplace_back();
+  Folder &Parent = folder(File ? File->Pkg : nullptr);
+  StringRef Stem = File ? File->Name : "universe";
+  Stem.consume_back(".go");
+  Slot->Parent = &Parent;
+  Slot->Path =
+      cat({Parent.Path, "/", Parent.FileNames.claim(pathComponent(Stem)), ".gs",
+           extension()});
+  Parent.Units.push_back(Slot);
+  return *Slot;
+}
+
+Unit &Program::beginEntry(StringRef Path) {
+  Current = &Units.emplace_back();
+  Current->Parent = &Folders.emplace_back();
+  Current->Path = Path;
+  return *Current;
+}
+
+Unit &Program::homeOf(const Type *T) {
+  if (T->isNamed())
+    return unit(T->Decl->Home);
+  if (T->is(TypeKind::Pointer))
+    return homeOf(T->Elem);
+  return T->is(TypeKind::Struct) && T->Fields.empty() ? unit(nullptr)
+                                                      : *Current;
+}
+
+StringRef Program::claim(Unit &Home, StringRef Name) {
+  Folder &Parent = *Home.Parent;
+  if (!Options.SingleFile)
+    return Parent.Names.claim(declarationName(Name));
+  bool Qualified = Parent.Pkg && !Parent.Pkg->Requested;
+  return folder(nullptr).Names.claim(declarationName(
+      Qualified ? cat({Parent.Pkg->Name, "$", Name}) : Name.str()));
+}
+
+Decl &Program::add(DeclKind Kind, const void *Subject, Unit &Home,
+                   StringRef Name) {
+  Decl &D = Decls.emplace_back();
+  D.Kind = Kind;
+  D.Subject = Subject;
+  D.Home = &Home;
+  D.Name = Name;
+  if (Kind != DeclKind::Equal && Kind != DeclKind::Hash)
+    Home.Decls.push_back(&D);
+  return D;
+}
+
+Decl &Program::function(const Function *F) {
+  Decl *&Slot = DeclOf[{F, unsigned(DeclKind::Function), nullptr}];
+  if (!Slot) {
+    Unit &Home = unit(F->Home);
+    std::string Name = functionName(*F);
+    if (F->is(Async) && Home.Parent->Names.isTaken(Name))
+      Name += "$async";
+    Slot = &add(DeclKind::Function, F, Home, claim(Home, Name));
+    Slot->Doc = F->Doc;
+    Slot->Loc = F->Loc;
+  }
+  return *Slot;
+}
+
+Decl &Program::global(const Global *G) {
+  Decl *&Slot = DeclOf[{G, unsigned(DeclKind::Global), nullptr}];
+  if (!Slot) {
+    Unit &Home = unit(G->Home);
+    Slot = &add(DeclKind::Global, G, Home, claim(Home, G->Name));
+    Slot->Doc = G->Doc;
+    Slot->Loc = G->Loc;
+  }
+  return *Slot;
+}
+
+/// A declaration without identity. Each module that needs it has a copy.
+Decl &Program::repeated(DeclKind Kind, const Type *T, StringRef Suffix) {
+  Unit &Home = Options.SingleFile ? unit(nullptr) : *Current;
+  if (Decl *Known = DeclOf.lookup({T, unsigned(Kind), &Home}))
+    return *Known;
+  // The constant for an array's elements is read as the module loads.
+  if (Kind == DeclKind::Elems && T->is(TypeKind::Array) &&
+      T->Elem->isAggregate())
+    repeated(Kind, T->Elem, Suffix);
+  StringRef &Name = Home.Parent->Repeated[{T, unsigned(Kind)}];
+  if (Name.empty())
+    Name = claim(Home, cat({mangle(T), Suffix}));
+  return *(DeclOf[{T, unsigned(Kind), &Home}] = &add(Kind, T, Home, Name));
+}
+
+Decl &Program::forType(DeclKind Kind, const Type *T) {
+  bool HasOwnDeclaration =
+      T->isNamed() || T->is(TypeKind::Struct) || T->is(TypeKind::Interface);
+  if (Kind == DeclKind::Elems)
+    return repeated(Kind, T, "$elems");
+  if (Kind == DeclKind::Descriptor && !HasOwnDeclaration)
+    return repeated(Kind, T, "$type");
+  if (Decl *Known = DeclOf.lookup({T, unsigned(Kind), nullptr}))
+    return *Known;
+
+  Decl *D = nullptr;
+  if (Kind == DeclKind::Equal || Kind == DeclKind::Hash) {
+    Decl &Class = forType(DeclKind::Type, T);
+    D = &add(Kind, T, *Class.Home, {});
+    Class.Members.push_back(D);
+  } else if (Kind == DeclKind::Type) {
+    Unit &Home = homeOf(T);
+    std::string Name = mangle(T);
+    bool IsError = T->isNamed() && !T->Decl->Home && Name == "error";
+    D = &add(Kind, T, Home, IsError ? "error" : claim(Home, Name));
+    D->TypeOnly = !T->is(TypeKind::Struct);
+    if (T->isNamed()) {
+      D->Doc = T->Decl->Doc;
+      D->Loc = T->Decl->Loc;
+    }
+  } else {
+    bool ByPointer = !HasOwnDeclaration;
+    StringRef Suffix = Kind == DeclKind::Descriptor ? "$type"
+                       : ByPointer                  ? "$pointerMethods"
+                                                    : "$methods";
+    Unit &Home = homeOf(T);
+    D = &add(Kind, T, Home,
+             claim(Home, cat({mangle(ByPointer ? T->Elem : T), Suffix})));
+  }
+  return *(DeclOf[{T, unsigned(Kind), nullptr}] = D);
+}
+
+std::vector<Decl *> Program::declarationsOf(const Package *Pkg) {
+  std::vector<Decl *> All;
+  for (const Unit *U : folder(Pkg).Units)
+    llvm::append_range(All, U->Decls);
+  return All;
+}
+
+Decl *Program::next() {
+  if (NumPrinted == Decls.size())
+    return nullptr;
+  Decl &D = Decls[NumPrinted++];
+  Current = D.Home;
+  Mentioned.clear();
+  return &D;
+}
+
+std::string Program::spell(Decl &D, StringRef &Root) {
+  Root = D.Name;
+  if (D.Home == Current || Options.SingleFile)
+    return D.Name.str();
+  D.Exported = true;
+  Folder &From = *Current->Parent, &To = *D.Home->Parent;
+  if (&From == &To || D.Name == "error") {
+    Current->ImportedNames.insert(&D);
+    return D.Name.str();
+  }
+  StringRef &Alias = From.Aliases[&To];
+  if (Alias.empty())
+    Alias = From.Names.claim(declarationName(To.Pkg ? To.Pkg->Name : "go"));
+  To.Imported = true;
+  Current->ImportedPackages.insert(&To);
+  Root = Alias;
+  return cat({Alias, ".", D.Name});
+}
+
+std::string Program::value(Decl &D) {
+  return spell(D, Mentioned.emplace_back());
+}
+
+std::string Program::typeName(Decl &D) {
+  StringRef Root;
+  return spell(D, Root);
+}
+
+std::string Program::specifier(const Unit &From, StringRef Path) const {
+  StringRef Origin = From.Path;
+  while (Origin.contains('/') && Path.contains('/') &&
+         Origin.split('/').first == Path.split('/').first) {
+    Origin = Origin.split('/').second;
+    Path = Path.split('/').second;
+  }
+  std::string Up;
+  for (size_t Levels = Origin.count('/'); Levels != 0; --Levels)
+    Up += "../";
+  return quoteText(cat({Up.empty() ? "./" : StringRef(Up), Path}));
+}
+
+/// The module through which other packages import a package.
+std::string Program::entryOf(const Folder &F) const {
+  return F.Units.size() == 1 ? F.Units[0]->Path
+                             : cat({F.Path, "/package", extension()});
+}
+
+std::string Program::imports(const Unit &U, bool UsesRuntime) const {
+  std::string Out;
+  if (UsesRuntime)
+    append(Out,
+           {"import * as $ from ",
+            specifier(U, cat({"@goscript/builtin/index", extension()})), "\n"});
+
+  SmallVector<Folder *> Packages(U.ImportedPackages.getArrayRef());
+  llvm::sort(Packages, [](Folder *A, Folder *B) { return A->Path < B->Path; });
+  for (const Folder *F : Packages)
+    append(Out, {"import * as ", U.Parent->Aliases.lookup(F), " from ",
+                 specifier(U, entryOf(*F)), "\n"});
+
+  SmallVector<Decl *> Names(U.ImportedNames.getArrayRef());
+  llvm::sort(Names, [](Decl *A, Decl *B) {
+    return std::tie(A->Home->Path, A->Name) < std::tie(B->Home->Path, B->Name);
+  });
+  for (ArrayRef<Decl *> Rest = Names; !Rest.empty();) {
+    const Unit *Home = Rest[0]->Home;
+    auto Group = Rest.take_while([&](Decl *D) { return D->Home == Home; });
+    Rest = Rest.drop_front(Group.size());
+    bool OnlyTypes = llvm::all_of(Group, [](Decl *D) { return D->TypeOnly; });
+    SmallVector<Code> Items;
+    for (const Decl *D : Group)
+      Items.push_back(cat({D->TypeOnly && !OnlyTypes ? "type " : "", D->Name}));
+    append(Out,
+           {OnlyTypes ? "import type " : "import ", objectLiteral(Items).Text,
+            " from ", specifier(U, Home->Path), "\n"});
+  }
+  return Out;
+}
+
+/// Go's declarations in the order of their source, then the invented ones.
+std::string Program::declarations(const Unit &U) const {
+  std::vector<std::pair<unsigned, const Decl *>> Sorted;
+  for (const Decl *D : U.Decls) {
+    unsigned Line = Options.SingleFile ? 0 : Sources.getPosition(D->Loc).Line;
+    Sorted.emplace_back(Line ? Line : ~0U - 8 + unsigned(D->Kind), D);
+  }
+  llvm::stable_sort(Sorted, llvm::less_first());
+
+  std::string Out;
+  bool AfterOneLiner = false;
+  for (const Decl *D : llvm::make_second_range(Sorted)) {
+    StringRef Text = D->Text;
+    bool IsOneLiner = D->Doc.empty() && Text.size() < 100 &&
+                      D->Kind != DeclKind::Function && !Text.contains('\n');
+    if (!IsOneLiner || !AfterOneLiner)
+      Out += '\n';
+    AfterOneLiner = IsOneLiner;
+    if (!Options.SingleFile)
+      append(Out, {docComment(D->Doc), D->Exported ? "export " : ""});
+    size_t End = Text.size() - (D->Members.empty() ? 0 : strlen("}") + 1);
+    Out += Text.take_front(End);
+    for (const Decl *Member : D->Members)
+      append(Out, {"\n", Member->Text, "\n"});
+    append(Out, {Text.drop_front(End), "\n"});
+  }
+  return Out;
+}
+
+OutputFile Program::assemble(const Unit &U, StringRef Head, StringRef Tail) {
+  std::string Body = declarations(U);
+  if (Options.SingleFile)
+    for (const Unit &Other : Units)
+      if (&Other != &U)
+        Body += declarations(Other);
+  if (!Tail.empty())
+    append(Body, {"\n", Tail});
+
+  OutputFile File{U.Path, "// Code generated by GoScript. DO NOT EDIT.\n"};
+  File.Text.reserve(Body.size() + Body.size() / 4);
+  std::string Top = cat({Head, imports(U, StringRef(Body).contains("$."))});
+  if (!Top.empty())
+    layOut("\n" + Top, File.Text);
+  layOut(Body, File.Text);
+  return File;
+}
+
+void Program::assemblePackages(std::vector<OutputFile> &Files) {
+  for (Folder &F : Folders) {
+    llvm::sort(F.Units, [](Unit *A, Unit *B) { return A->Path < B->Path; });
+    for (const Unit *U : F.Units)
+      Files.push_back(assemble(*U));
+    if (!F.Imported || F.Units.size() == 1)
+      continue;
+    Unit Entry;
+    Entry.Path = entryOf(F);
+    std::string Exports;
+    for (const Unit *U : F.Units)
+      if (llvm::any_of(U->Decls, [](Decl *D) { return D->Exported; }))
+        append(Exports, {"export * from ", specifier(Entry, U->Path), "\n"});
+    Files.push_back(assemble(Entry, {}, Exports));
+  }
+}

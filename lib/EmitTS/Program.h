@@ -1,0 +1,134 @@
+//===- Program.h - The output's modules and their declarations ------------===//
+//
+// A declaration is named and queued when printed code first refers to it, so
+// only what is used is printed, in an order that the module's lists decide.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef GOSCRIPT_LIB_EMITTS_PROGRAM_H
+#define GOSCRIPT_LIB_EMITTS_PROGRAM_H
+
+#include "Names.h"
+#include "goscript/EmitTS/EmitTS.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
+#include <deque>
+
+namespace goscript::emit {
+
+struct Decl;
+struct Unit;
+
+/// The output of one Go package. Its modules share one scope of names.
+struct Folder {
+  const ir::Package *Pkg = nullptr; ///< Null for what no package owns.
+  std::string Path;
+  NameScope Names, FileNames;
+  std::vector<Unit *> Units;
+  /// What this folder's modules call other packages.
+  DenseMap<const Folder *, StringRef> Aliases;
+  /// The names of declarations that each module has its own copy of.
+  DenseMap<std::pair<const void *, unsigned>, StringRef> Repeated;
+  bool Imported = false;
+};
+
+/// One JavaScript module.
+struct Unit {
+  Folder *Parent = nullptr;
+  std::string Path;
+  std::vector<Decl *> Decls;
+  llvm::SetVector<Folder *> ImportedPackages;
+  llvm::SetVector<Decl *> ImportedNames;
+};
+
+enum class DeclKind : uint8_t {
+  Function,
+  Global,
+  Type, ///< A class, an interface or an alias.
+  Equal,
+  Hash,
+  Elems,
+  Descriptor,
+  Methods
+};
+
+struct Decl {
+  DeclKind Kind = DeclKind::Function;
+  const void *Subject = nullptr; ///< An ir::Function, ir::Global or ir::Type.
+  Unit *Home = nullptr;
+  StringRef Name, Doc;
+  SourceLoc Loc;
+  std::string Text;
+  /// The static methods of a class, which go before its closing brace.
+  SmallVector<Decl *, 0> Members;
+  bool Exported = false;
+  bool TypeOnly = false;
+
+  template <typename T> const T *subject() const {
+    return static_cast<const T *>(Subject);
+  }
+};
+
+class Program {
+public:
+  Program(const SourceManager &Sources, const EmitOptions &Options);
+
+  /// The module whose code is being printed.
+  Unit *Current = nullptr;
+  /// Collects the top-level names that printed expressions depend on, which a
+  /// local variable must not hide.
+  SmallVector<StringRef, 32> Mentioned;
+
+  Decl &function(const ir::Function *F);
+  Decl &global(const ir::Global *G);
+  /// The declaration of one kind for a type.
+  Decl &forType(DeclKind Kind, const ir::Type *T);
+
+  /// How the current module spells a declaration in an expression.
+  std::string value(Decl &D);
+  /// The same in a type, where no variable can hide it.
+  std::string typeName(Decl &D);
+
+  /// The next declaration to print, with Current set to its module.
+  Decl *next();
+  std::vector<Decl *> declarationsOf(const ir::Package *Pkg);
+
+  /// Starts a module that is not made from a Go file, and makes it current.
+  Unit &beginEntry(StringRef Path);
+  std::string folderPath(const ir::Package *Pkg) { return folder(Pkg).Path; }
+  std::string specifier(const Unit &From, StringRef Path) const;
+  StringRef extension() const { return Options.JavaScript ? ".js" : ".ts"; }
+
+  /// A module's imports and declarations, and then Tail.
+  OutputFile assemble(const Unit &U, StringRef Head = {}, StringRef Tail = {});
+  /// Every module made from Go files.
+  void assemblePackages(std::vector<OutputFile> &Files);
+
+private:
+  Folder &folder(const ir::Package *Pkg);
+  Unit &unit(const ir::File *File);
+  Unit &homeOf(const ir::Type *T);
+  Decl &add(DeclKind Kind, const void *Subject, Unit &Home, StringRef Name);
+  StringRef claim(Unit &Home, StringRef Name);
+  Decl &repeated(DeclKind Kind, const ir::Type *T, StringRef Suffix);
+  std::string spell(Decl &D, StringRef &Root);
+  std::string entryOf(const Folder &F) const;
+  std::string imports(const Unit &U, bool UsesRuntime) const;
+  std::string declarations(const Unit &U) const;
+
+  const SourceManager &Sources;
+  const EmitOptions &Options;
+  std::deque<Folder> Folders;
+  std::deque<Unit> Units;
+  std::deque<Decl> Decls;
+  size_t NumPrinted = 0;
+  NameScope FolderPaths;
+  DenseMap<const ir::Package *, Folder *> FolderOf;
+  DenseMap<const ir::File *, Unit *> UnitOf;
+  /// By subject, kind and, if each module has its own copy, module.
+  DenseMap<std::tuple<const void *, unsigned, const Unit *>, Decl *> DeclOf;
+};
+
+} // namespace goscript::emit
+
+#endif // GOSCRIPT_LIB_EMITTS_PROGRAM_H

@@ -1,0 +1,192 @@
+//===- Statements.cpp - Prints blocks, branches and simple statements -----===//
+
+#include "FunctionPrinter.h"
+#include "Literals.h"
+
+using namespace goscript;
+using namespace goscript::emit;
+using namespace goscript::ir;
+
+void FunctionPrinter::line(StringRef Text) {
+  // Without the semicolon, these would continue the line before.
+  if (StringRef("([`+-/").contains(Text.front()))
+    Here.Out += ';';
+  append(Here.Out, {Text, "\n"});
+}
+
+void FunctionPrinter::statement(const Node *N) {
+  std::string Outer = std::exchange(Here.Pending, {});
+  size_t Start = Here.Out.size();
+  Here.CanHoist = true;
+  dispatch(N);
+  Here.Out.insert(Start, Here.Pending);
+  Here.Pending = std::move(Outer);
+  Here.CanHoist = false;
+  if (N->has(Terminator) && !N->is(Op::Fallthrough))
+    Here.Flow = FlowState::unreachable();
+}
+
+static bool declaresNamedVariable(const Node *Statement) {
+  auto IsNamed = [](const Node *N) {
+    return (N->is(Op::Let) || N->is(Op::Def)) && !N->Var->Temporary;
+  };
+  return IsNamed(Statement) ||
+         (Statement->is(Op::Unpack) && llvm::any_of(Statement->Ops, IsNamed));
+}
+
+/// EndsScope says that nothing follows the list in its JavaScript block.
+void FunctionPrinter::statements(ArrayRef<Node *> List, bool EndsScope) {
+  for (const Node *const &N : List) {
+    if (!N->is(Op::Block) || N->Target || hasLoopHeader(N)) {
+      statement(N);
+      continue;
+    }
+    // A block needs braces only to end the scope of its variables.
+    bool IsLast = EndsScope && &N == &List.back();
+    if ((IsLast && !Names.scopeHasVariables()) ||
+        llvm::none_of(N->Ops, declaresNamedVariable))
+      statements(N->Ops, IsLast);
+    else
+      statement(N);
+  }
+}
+
+std::string FunctionPrinter::scoped(const Node *Extent,
+                                    function_ref<void()> Print) {
+  std::string Outer = std::exchange(Here.Out, {});
+  Names.enterScope(Extent);
+  Print();
+  Names.leaveScope();
+  if (StringRef(Here.Out).ends_with("\n\n"))
+    Here.Out.pop_back();
+  return std::exchange(Here.Out, std::move(Outer));
+}
+
+void FunctionPrinter::contents(const Node *Block) {
+  if (Block->Target)
+    statement(Block);
+  else
+    statements(Block->Ops);
+}
+
+std::string FunctionPrinter::body(const Node *Block) {
+  return braces(scoped(Block, [&] { contents(Block); }));
+}
+
+/// An expression whose value is not used.
+Code FunctionPrinter::effect(const Node *N) {
+  if (N->has(Calls))
+    return callExpr(N, Forwarding);
+  if (N->is(Op::Await) || N->has(WritesMemory) || N->is(Op::NilCheck) ||
+      N->is(Op::Rebind))
+    return operation(N);
+  return prefix("void ", expr(N));
+}
+
+void FunctionPrinter::comment(const Node *N) {
+  StringRef Out = Here.Out;
+  if (N->Text->empty()) {
+    if (!Out.empty() && !Out.ends_with("\n\n"))
+      Here.Out += '\n';
+    return;
+  }
+  if (N->marked(Trailing) && !Out.empty() && !Out.ends_with("\n\n"))
+    Here.Out.back() = ' ';
+  Here.Out += lineComments(*N->Text);
+}
+
+void FunctionPrinter::dispatch(const Node *N) {
+  switch (N->Kind) {
+  case Op::Comment:
+    return comment(N);
+  case Op::Let:
+    return line(declaration(N->Var, N->op(0), expr(N->op(0))));
+  case Op::Unpack:
+    return unpack(N);
+  case Op::GlobalInit:
+    if (Uses.initialValue(N->Glob) == N->op(0))
+      return;
+    return line(
+        cat({Prog.value(Prog.global(N->Glob)),
+             N->Glob->Boxed ? ".value = " : " = ", expr(N->op(0)).Text}));
+  case Op::Block:
+    return block(N);
+  case Op::If:
+    return ifStatement(N);
+  case Op::Loop:
+    return loop(N);
+  case Op::RangeMap:
+    return rangeMap(N);
+  case Op::Switch:
+    return switchStatement(N);
+  case Op::Select:
+    return select(N);
+  case Op::None:
+  case Op::Fallthrough:
+    return;
+  case Op::Break:
+  case Op::Continue:
+    return jump(N);
+  case Op::Return:
+    if (N->Ops.empty())
+      return line("return");
+    return line("return " + expr(N->op(0)).Text);
+  case Op::Panic:
+    return line("throw " + helper("$.panic", N).Text);
+  case Op::DeferScope:
+    return deferScope(N);
+  case Op::Defer:
+    return defer(N->op(0));
+  case Op::Go:
+    return line(call("$.go", delayed(N->op(0), false)).Text);
+  case Op::Yield:
+    return line("$.spin() ?? await $.wait()");
+  default:
+    if (N->is(Op::Rebind) || mayWriteOrPanic(N))
+      line(effect(N).Text);
+  }
+}
+
+void FunctionPrinter::block(const Node *N) {
+  if (hasLoopHeader(N))
+    return loopWithHeader(N);
+  beginBreakable(N);
+  endBreakable(braces(scoped(N, [&] { statements(N->Ops); })));
+}
+
+/// The one statement of a block, looking through inner blocks.
+static const Node *soleStatement(const Node *N) {
+  while (N->is(Op::Block) && !N->Target && N->Ops.size() == 1)
+    N = N->op(0);
+  return N;
+}
+
+static bool isEmpty(const Node *N) {
+  return N->is(Op::None) || (N->is(Op::Block) && N->Ops.empty());
+}
+
+void FunctionPrinter::ifStatement(const Node *N) {
+  FlowState After = FlowState::unreachable();
+  std::string Text;
+  while (true) {
+    const Node *Then = N->op(1), *Else = N->op(2);
+    bool Negated = isEmpty(Then) && !isEmpty(Else);
+    if (Negated)
+      std::swap(Then, Else);
+    FlowState WhenFalse;
+    append(Text,
+           {"if (", test(N->op(0), WhenFalse, Negated).Text, ") ", body(Then)});
+    After.merge(std::exchange(Here.Flow, std::move(WhenFalse)));
+    Here.CanHoist = false;
+    if (isEmpty(Else))
+      break;
+    Text += " else ";
+    N = soleStatement(Else);
+    if (!N->is(Op::If)) {
+      Text += body(Else);
+      break;
+    }
+  }
+  Here.Flow.merge(After);
+  line(Text);
+}

@@ -1,0 +1,201 @@
+//===- Usage.cpp - What spellings need to know of the whole module --------===//
+
+#include "Usage.h"
+
+using namespace goscript;
+using namespace goscript::emit;
+using namespace goscript::ir;
+
+void emit::walkDeep(const Node *N, function_ref<bool(const Node *)> Visit) {
+  if (!Visit(N))
+    return;
+  if (N->is(Op::FuncLit))
+    walkDeep(N->Func->Body, Visit);
+  for (const Node *Operand : N->Ops)
+    walkDeep(Operand, Visit);
+}
+
+bool emit::anyNode(const Node *N, function_ref<bool(const Node *)> Matches) {
+  bool Found = false;
+  walkDeep(N, [&](const Node *Inner) {
+    Found = Found || Matches(Inner);
+    return !Found;
+  });
+  return Found;
+}
+
+bool emit::mayWrite(const Node *N) {
+  return N->has(WritesMemory) || llvm::any_of(N->Ops, mayWrite);
+}
+
+bool emit::mayWriteOrPanic(const Node *N) {
+  return N->has(WritesMemory) || N->has(MayPanic) ||
+         llvm::any_of(N->Ops, mayWriteOrPanic);
+}
+
+bool emit::isSamePlace(const Node *A, const Node *B) {
+  if (A->Kind != B->Kind || A->Ty != B->Ty)
+    return false;
+  switch (A->Kind) {
+  case Op::LocalRef:
+    return A->Var == B->Var;
+  case Op::GlobalRef:
+    return A->Glob == B->Glob;
+  case Op::Const:
+    return A->Ty->isInteger() && A->Value->Bits == B->Value->Bits;
+  case Op::Field:
+    return A->Index == B->Index && isSamePlace(A->op(0), B->op(0));
+  case Op::Deref:
+  case Op::ArrayIndex:
+  case Op::SliceIndex:
+  case Op::Convert:
+  case Op::Add:
+  case Op::Sub:
+  case Op::Mul:
+    return std::equal(A->Ops.begin(), A->Ops.end(), B->Ops.begin(),
+                      isSamePlace);
+  default:
+    return false;
+  }
+}
+
+const Node *emit::skipRetype(const Node *N) {
+  while (N->is(Op::Retype))
+    N = N->op(0);
+  return N;
+}
+
+/// Whether it can be evaluated as its module loads: it has no effect, and
+/// refers to nothing but the runtime.
+static bool isSelfContained(const Node *N) {
+  switch (N->Kind) {
+  case Op::Const:
+    return true;
+  case Op::Zero:
+    if (!N->Ty->isAggregate())
+      return true;
+    [[fallthrough]];
+  case Op::ArrayMake:
+  case Op::SliceLit:
+    return !N->Ty->is(TypeKind::Struct) && !N->Ty->Elem->isAggregate() &&
+           llvm::all_of(N->Ops, isSelfContained);
+  default:
+    return false;
+  }
+}
+
+Usage::Usage(const Module &M) {
+  for (Function *Top : M.Functions)
+    if (Top->Body)
+      forEachFunction(Top, [&](Function *F) {
+        walk(F->Body, [&](Node *N) { return note(N, F), true; });
+      });
+  for (const MethodTable &Table : M.MethodTables) {
+    Tables[Table.Ty] = &Table;
+    if (Table.Ty->is(TypeKind::Pointer) && !Table.Ty->isNamed())
+      PointerTables[Table.Ty->Elem] = &Table;
+    for (const MethodTable::Entry &Entry : Table.Entries)
+      if (Entry.Func && Entry.Func->is(Async))
+        Asynchronous.insert(Entry.Sel);
+  }
+  findRecoveringWrappers(M);
+}
+
+void Usage::noteOperands(const Node *N) {
+  if (N->is(Op::Field) || N->is(Op::ArrayIndex) || N->is(Op::Copy))
+    return;
+  bool Compares = N->is(Op::Eq) || N->is(Op::Ne) || N->is(Op::Switch);
+  for (const Node *Operand : N->Ops) {
+    bool Writes = N->is(Op::AddrOf) || (N->is(Op::Set) && Operand == N->op(0));
+    if (Compares) {
+      while (Operand->is(Op::Convert) || Operand->is(Op::Retype))
+        Operand = Operand->op(0);
+      if (Operand->is(Op::LocalRef))
+        Compared.insert(Operand->Var);
+    } else if (Writes || (Operand->Ty->isAggregate() && !N->is(Op::Set))) {
+      while (Operand->is(Op::Field) || Operand->is(Op::ArrayIndex))
+        Operand = Operand->op(0);
+      if (Operand->is(Op::LocalRef) && Operand->Ty->isAggregate())
+        Owning.insert(Operand->Var);
+    }
+  }
+}
+
+void Usage::note(const Node *N, const Function *In) {
+  noteOperands(N);
+  switch (N->Kind) {
+  case Op::LocalRef:
+    if (N->Var->Owner != In)
+      Captured.insert(N->Var);
+    break;
+  case Op::Set:
+  case Op::Rebind:
+    if (const Node *Target = N->op(0);
+        N->is(Op::Rebind) || !Target->Ty->isAggregate()) {
+      if (Target->is(Op::LocalRef))
+        Assigned.insert(Target->Var);
+      else if (Target->is(Op::GlobalRef))
+        Assigned.insert(Target->Glob);
+    }
+    break;
+  case Op::GlobalInit:
+    if (isSelfContained(N->op(0)) && !InitialValues.contains(N->Glob))
+      InitialValues[N->Glob] = N->op(0);
+    else
+      Assigned.insert(N->Glob);
+    break;
+  case Op::IsNil:
+    if (N->op(0)->is(Op::LocalRef))
+      NilTested.insert(N->op(0)->Var);
+    break;
+  case Op::FuncRef:
+    UsedAsValue.insert(N->Func);
+    [[fallthrough]];
+  case Op::FuncLit:
+    if (N->Func->is(Async))
+      Asynchronous.insert(N->Ty->Underlying);
+    break;
+  case Op::Recover:
+    while (In->is(RangeBody) && In->Parent)
+      In = In->Parent;
+    Recovering.insert(In);
+    break;
+  default:
+    if (N->has(Calls) && In->is(Wrapper))
+      WrapperCalls.emplace_back(In, N);
+  }
+}
+
+bool Usage::calleeTakesPanic(const Node *Call) const {
+  switch (Call->Kind) {
+  case Op::Call:
+    return takesPanic(Call->Func);
+  case Op::CallMethod:
+    return takesPanic(Call->Sel);
+  case Op::CallValue:
+    return !Call->op(0)->is(Op::FuncLit) || takesPanic(Call->op(0)->Func);
+  default:
+    return false;
+  }
+}
+
+void Usage::findRecoveringWrappers(const Module &M) {
+  for (size_t Before = 0; Before != Recovering.size();) {
+    Before = Recovering.size();
+    for (auto [F, Call] : WrapperCalls)
+      if (calleeTakesPanic(Call))
+        Recovering.insert(F);
+    for (const MethodTable &Table : M.MethodTables)
+      for (const MethodTable::Entry &Entry : Table.Entries)
+        if (Entry.Func && takesPanic(Entry.Func))
+          Recovering.insert(Entry.Sel);
+  }
+}
+
+bool Usage::hasBareReceiver(const Function *F) const {
+  if (!F->Receiver || !F->Receiver->is(TypeKind::Pointer) ||
+      F->Params.empty() || UsedAsValue.contains(F))
+    return false;
+  const Local *Self = F->Params[0];
+  return !Self->Boxed && !isAssigned(Self) && !NilTested.contains(Self);
+}

@@ -1,0 +1,85 @@
+//===- Usage.h - What spellings need to know of the whole module ----------===//
+
+#ifndef GOSCRIPT_LIB_EMITTS_USAGE_H
+#define GOSCRIPT_LIB_EMITTS_USAGE_H
+
+#include "goscript/IR/Module.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace goscript::emit {
+
+/// Like ir::walk, but also enters the bodies of function literals.
+void walkDeep(const ir::Node *N, function_ref<bool(const ir::Node *)> Visit);
+bool anyNode(const ir::Node *N, function_ref<bool(const ir::Node *)> Matches);
+
+/// Whether evaluating it can change a variable or let other code run.
+bool mayWrite(const ir::Node *N);
+/// Whether it has to be evaluated even if its value is not used.
+bool mayWriteOrPanic(const ir::Node *N);
+/// Whether both name the same place, and do so without effects.
+bool isSamePlace(const ir::Node *A, const ir::Node *B);
+/// Looks through conversions that leave the JavaScript value as it is.
+const ir::Node *skipRetype(const ir::Node *N);
+
+class Usage {
+public:
+  explicit Usage(const ir::Module &M);
+
+  bool isAssigned(const ir::Local *Var) const { return Assigned.contains(Var); }
+  bool isAssigned(const ir::Global *G) const { return Assigned.contains(G); }
+  bool isCaptured(const ir::Local *Var) const { return Captured.contains(Var); }
+  /// Whether it is an operand of `==`, `!=` or `switch`.
+  bool isCompared(const ir::Local *Var) const { return Compared.contains(Var); }
+  /// Whether it is an aggregate whose storage is written or handed on.
+  bool needsOwnStorage(const ir::Local *Var) const {
+    return Owning.contains(Var);
+  }
+  /// The value that a global's declaration gives it, in place of `global.init`.
+  const ir::Node *initialValue(const ir::Global *G) const {
+    return InitialValues.lookup(G);
+  }
+
+  /// Whether some value of a function type, or some method, is async.
+  bool mayBeAsync(const ir::Type *Sig) const {
+    return Asynchronous.contains(Sig->Underlying);
+  }
+  bool mayBeAsync(const ir::Selector *Sel) const {
+    return Asynchronous.contains(Sel);
+  }
+
+  /// Whether it has the hidden parameter through which `recover` works.
+  bool takesPanic(const ir::Function *F) const {
+    return Recovering.contains(F);
+  }
+  bool takesPanic(const ir::Selector *Sel) const {
+    return Recovering.contains(Sel);
+  }
+  /// Whether what this call reaches may have that parameter.
+  bool calleeTakesPanic(const ir::Node *Call) const;
+
+  /// Whether a method's receiver is declared without `| null`, which leaves
+  /// the `!` to its callers.
+  bool hasBareReceiver(const ir::Function *F) const;
+
+  const ir::MethodTable *methodTable(const ir::Type *T) const {
+    return Tables.lookup(T);
+  }
+  const ir::MethodTable *pointerMethodTable(const ir::Type *T) const {
+    return PointerTables.lookup(T);
+  }
+
+private:
+  void note(const ir::Node *N, const ir::Function *In);
+  void noteOperands(const ir::Node *N);
+  void findRecoveringWrappers(const ir::Module &M);
+
+  llvm::DenseSet<const void *> Assigned, Captured, Asynchronous, Recovering;
+  llvm::DenseSet<const void *> Compared, Owning, NilTested, UsedAsValue;
+  DenseMap<const ir::Global *, const ir::Node *> InitialValues;
+  DenseMap<const ir::Type *, const ir::MethodTable *> Tables, PointerTables;
+  std::vector<std::pair<const ir::Function *, const ir::Node *>> WrapperCalls;
+};
+
+} // namespace goscript::emit
+
+#endif // GOSCRIPT_LIB_EMITTS_USAGE_H

@@ -1,0 +1,336 @@
+//===- Variables.cpp - Prints declarations and assignments ----------------===//
+
+#include "FunctionPrinter.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace goscript;
+using namespace goscript::emit;
+using namespace goscript::ir;
+
+Code FunctionPrinter::local(const Local *Var) {
+  return Var->Boxed ? cat({Names[Var], ".value"}) : Names[Var].str();
+}
+
+StringRef FunctionPrinter::keyword(const Local *Var) const {
+  return Var->Boxed || !Uses.isAssigned(Var) ? "const " : "let ";
+}
+
+//--- Where TypeScript needs an annotation -------------------------------------
+
+/// Identifies a variable, or a field of any object.
+static const void *placeKey(const Node *N) {
+  switch (N->Kind) {
+  case Op::LocalRef:
+    return N->Var;
+  case Op::GlobalRef:
+    return N->Glob;
+  case Op::Field:
+    return &N->op(0)->Ty->Underlying->Fields[N->Index];
+  case Op::Deref:
+  case Op::ArrayIndex:
+  case Op::SliceIndex:
+    return N->Ty;
+  case Op::SliceLen:
+  case Op::SliceCap:
+  case Op::StringLen:
+  case Op::Convert:
+  case Op::Retype:
+    return placeKey(N->op(0));
+  default:
+    return nullptr;
+  }
+}
+
+static bool isUnion(const Type *T) {
+  return T->is(TypeKind::Bool) || (isNullable(T) && !isAny(T));
+}
+
+/// In a loop, TypeScript infers the type of a place from the values that are
+/// assigned to it or compared with it. A variable that is computed from such a
+/// place may so depend on itself, which is an error unless it is annotated.
+void FunctionPrinter::enterLoop(const Node *Loop) {
+  bool IsOutermost = Here.LoopDepth++ == 0;
+  if (!Typed || (!IsOutermost && Here.Flow.isEmpty()))
+    return;
+  if (IsOutermost)
+    Here.LoopCarried.clear();
+  walk(const_cast<Node *>(Loop), [&](Node *N) {
+    if (N->is(Op::Eq) || N->is(Op::Ne)) {
+      if (!N->op(0)->is(Op::Const) && !N->op(1)->is(Op::Const))
+        for (const Node *Operand : N->Ops)
+          Here.LoopCarried.insert(placeKey(Operand));
+    } else if (N->is(Op::Set) || N->is(Op::Rebind)) {
+      const Node *Place = N->op(0);
+      if (isUnion(Place->Ty))
+        Here.LoopCarried.insert(placeKey(Place));
+      if (Place->is(Op::LocalRef))
+        Here.Flow.assign(local(Place->Var).Text);
+    }
+    return true;
+  });
+  Here.LoopCarried.erase(nullptr);
+}
+
+static bool isDeclaredCall(const Node *N) {
+  if (N->is(Op::Await))
+    N = N->op(0);
+  return N->is(Op::Call) && !N->Func->is(Intrinsic);
+}
+
+bool FunctionPrinter::isLoopCarried(const Node *N) const {
+  if (Here.LoopDepth == 0 || Here.LoopCarried.empty() || isDeclaredCall(N))
+    return false;
+  return anyNode(N, [&](const Node *Part) {
+    return Part->has(Place) && Here.LoopCarried.contains(placeKey(Part));
+  });
+}
+
+/// Whether the runtime's helpers type its elements as `any`.
+static bool hasLooseElements(const Type *T) {
+  while (T->is(TypeKind::Array) || T->is(TypeKind::Slice)) {
+    T = T->Elem;
+    if (isNullable(T) || T->is(TypeKind::Slice))
+      return true;
+  }
+  return false;
+}
+
+/// Whether TypeScript gives the expression the Go type's own TypeScript type,
+/// or for a constant, one that serves as well.
+static bool hasOwnType(const Node *N, bool IsConst) {
+  const Type *T = N->Ty;
+  if (isDeclaredCall(N) || N->is(Op::CallMethod) || N->is(Op::CallValue) ||
+      N->is(Op::IfaceAssert))
+    return true;
+  if (isNullable(T) && !IsConst)
+    return false;
+  switch (N->Kind) {
+  case Op::Await:
+    return hasOwnType(N->op(0), IsConst);
+  case Op::Call:
+  case Op::IfaceMake:
+  case Op::IfaceValue:
+  case Op::Recover:
+  case Op::TypeDescriptor:
+  case Op::UnsafeTo:
+  case Op::UnsafeSlice:
+  case Op::UnsafeSliceData:
+  case Op::UnsafeStringData:
+  case Op::ChanRecv:
+    return false;
+  case Op::Retype:
+    return !isNullable(T) && hasOwnType(N->op(0), IsConst);
+  case Op::Cond:
+  case Op::MapGet:
+  case Op::Zero:
+    return !isNullable(T) && !T->is(TypeKind::Slice) && !hasLooseElements(T);
+  case Op::Not:
+  case Op::LogicalAnd:
+  case Op::LogicalOr:
+    return IsConst;
+  default:
+    if (N->has(Place))
+      return IsConst || !T->is(TypeKind::Bool);
+    return !hasLooseElements(T);
+  }
+}
+
+bool FunctionPrinter::needsAnnotation(const Local *Var, const Node *From,
+                                      const Code &Value) {
+  if (!From || isLoopCarried(From)) {
+    if (isUnion(Var->Ty))
+      Here.LoopCarried.insert(Var);
+    return true;
+  }
+  if (Var->Boxed)
+    return false;
+  bool IsConst = !Uses.isAssigned(Var);
+  if (!hasOwnType(From, IsConst) || Here.Flow.isNarrowed(Value.Text))
+    return true;
+  // A constant has the type of its literal, which can equal nothing else.
+  while (From->is(Op::Convert) || From->is(Op::Retype))
+    From = From->op(0);
+  return IsConst && Uses.isCompared(Var) &&
+         (From->is(Op::Const) || From->is(Op::Zero) || From->is(Op::Cond) ||
+          From->is(Op::LocalRef));
+}
+
+//--- Declarations -------------------------------------------------------------
+
+/// From is the operation that gives the value, if there is one.
+std::string FunctionPrinter::declarator(const Local *Var, const Node *From,
+                                        Code Value) {
+  std::string Annotation;
+  if (Typed && needsAnnotation(Var, From, Value))
+    Annotation = Var->Boxed ? ": $.Ref" + Types.arguments(Var->Ty)
+                            : Types.annotation(Var->Ty);
+  bool IsNull = Typed && isNullable(Var->Ty) && !isAny(Var->Ty) &&
+                (Value.Text == "null" || Here.Flow.isNarrowed(Value.Text));
+  StringRef Name = Names.declare(Var);
+  Here.Flow.assign(Name);
+  if (Var->Boxed)
+    Value = pointerTo(std::move(Value), Var->Ty);
+  else if (IsNull)
+    Here.Flow.narrow(Name);
+  else if (Typed && From && !Uses.isAssigned(Var) && isNonNull(From))
+    NonNullLocals.insert(Var);
+  return cat({Name, Annotation, " = ", Value.Text});
+}
+
+std::string FunctionPrinter::declaration(const Local *Var, const Node *From,
+                                         Code Value) {
+  return cat({keyword(Var), declarator(Var, From, std::move(Value))});
+}
+
+/// The name that a parameter list or a pattern binds. If the variable needs a
+/// box or a copy of that value, After gets its declaration.
+std::string FunctionPrinter::target(const Local *Var, bool Borrowed,
+                                    std::string &After) {
+  bool Copies = Borrowed && Uses.needsOwnStorage(Var);
+  if (!Var->Boxed && !Copies) {
+    StringRef Name = Names.declare(Var);
+    Here.Flow.assign(Name);
+    return Name.str();
+  }
+  std::string Raw = Names.temporary(variableName(Var->Name)).str();
+  Code Value = Copies ? Types.copy(Raw, Var->Ty) : pointerTo(Raw, Var->Ty);
+  append(After, {keyword(Var), Names.declare(Var), " = ", Value.Text, "\n"});
+  return Raw;
+}
+
+/// An array pattern runs the iterator protocol, which takes several times the
+/// bytecode. It reads better, so only JavaScript gets an object pattern.
+std::string FunctionPrinter::pattern(ArrayRef<std::string> Targets) const {
+  while (Targets.back().empty())
+    Targets = Targets.drop_back();
+  if (Typed)
+    return cat({"[", llvm::join(Targets, ", "), "]"});
+  SmallVector<Code> Properties;
+  for (auto [I, Name] : llvm::enumerate(Targets))
+    if (!Name.empty())
+      Properties.push_back(cat({llvm::utostr(I), ": ", Name}));
+  return objectLiteral(Properties).Text;
+}
+
+void FunctionPrinter::unpack(const Node *N) {
+  const Node *Tuple = N->op(0);
+  ArrayRef<Node *> Defs = N->Ops.drop_front();
+  if (Tuple->is(Op::MapLookup))
+    return unpackLookup(N);
+  if (llvm::all_of(Defs, [](const Node *D) { return D->is(Op::None); }))
+    return line(effect(Tuple).Text);
+
+  Code Value = expr(Tuple);
+  bool Annotated = Typed && (isLoopCarried(Tuple) || !hasOwnType(Tuple, false));
+  StringRef Keyword = "const ";
+  SmallVector<std::string> Targets;
+  std::string After;
+  for (const Node *Def : Defs) {
+    Targets.push_back(Def->is(Op::Def) ? target(Def->Var, false, After) : "");
+    if (Def->is(Op::Def) && keyword(Def->Var) != "const ")
+      Keyword = "let ";
+  }
+  line(cat({Keyword, pattern(Targets),
+            Annotated ? Types.annotation(Tuple->Ty) : "", " = ", Value.Text}));
+  Here.Out += After;
+}
+
+void FunctionPrinter::unpackLookup(const Node *N) {
+  const Node *Lookup = N->op(0), *Value = N->op(1), *Found = N->op(2);
+  const Type *Elem = Lookup->op(0)->Ty->Elem;
+  Code Entry = mapAccess(Lookup, "get");
+  if (Value->is(Op::None) && Found->is(Op::None))
+    return line(Entry.Text);
+  if (Value->is(Op::Def)) {
+    StringRef Name = Names.temporary();
+    bool Annotated = Typed && isLoopCarried(Lookup);
+    line(cat({"const ", Name,
+              Annotated ? Types.annotation(Elem) + " | undefined" : "", " = ",
+              Entry.Text}));
+    Entry = Name.str();
+    Code Result = Uses.needsOwnStorage(Value->Var)
+                      ? conditional(binary(Entry, "!==", "undefined"),
+                                    Types.copy(Entry, Elem), Types.zero(Elem))
+                      : binary(Entry, "??", Types.zero(Elem));
+    line(declaration(Value->Var, nullptr, std::move(Result)));
+  }
+  if (Found->is(Op::Def))
+    line(declaration(Found->Var, Lookup, binary(Entry, "!==", "undefined")));
+}
+
+//--- Temporaries --------------------------------------------------------------
+
+/// Whether reading it twice is as short and as cheap as naming it.
+static bool isPath(const Node *N) {
+  while (N->is(Op::Field) || N->is(Op::Deref) || N->is(Op::Retype))
+    N = N->op(0);
+  return N->is(Op::LocalRef) || N->is(Op::GlobalRef) || N->is(Op::Zero);
+}
+
+std::string FunctionPrinter::hoist(const Type *Ty, const Code &Value) {
+  StringRef Name = Names.temporary();
+  append(Here.Pending,
+         {"const ", Name, Types.annotation(Ty), " = ", Value.Text, "\n"});
+  return Name.str();
+}
+
+/// Code that evaluates N, and code that gives the value again straight after.
+std::pair<Code, Code> FunctionPrinter::twice(const Node *N) {
+  bool CanHoist = Here.CanHoist;
+  if (isPath(N)) {
+    Code Path = isNullable(N->Ty) ? nonNull(N) : expr(N);
+    return {Path, Path};
+  }
+  Code Value = expr(N);
+  Code First, Again;
+  if (CanHoist && !mayWrite(N)) {
+    Here.CanHoist = true;
+    First = Again = hoist(N->Ty, Value);
+  } else {
+    Again = Names.temporary().str();
+    append(Here.Pending, {"let ", Again.Text, Types.annotation(N->Ty), "\n"});
+    First = {cat({Again.Text, " = ", Value.Text}), Prec::Assign};
+  }
+  if (!isNullable(N->Ty))
+    return {First, Again};
+  return {Types.assertNonNull(First), Types.assertNonNull(Again)};
+}
+
+//--- Assignments --------------------------------------------------------------
+
+std::optional<Code> FunctionPrinter::compoundAssignment(const Node *Place,
+                                                        const Node *Value) {
+  StringRef Operator = plainOperator(Value);
+  if (Operator.empty() || !isSamePlace(Place, Value->op(0)))
+    return std::nullopt;
+  std::string Target = expr(Place).Text;
+  Code Operand = expr(Value->op(1));
+  Here.Flow.assign(Target);
+  if ((Operator == "+" || Operator == "-") &&
+      (Operand.Text == "1" || Operand.Text == "1n"))
+    return Code(cat({Target, Operator, Operator}), Prec::Unary);
+  return Code(cat({Target, " ", Operator, "= ", Operand.Text}), Prec::Assign);
+}
+
+Code FunctionPrinter::assignment(const Node *N) {
+  const Node *Place = N->op(0), *From = N->op(1);
+  const Type *T = Place->Ty;
+  if (T->isAggregate() && !N->is(Op::Rebind)) {
+    if (Place->is(Op::Deref) && T->is(TypeKind::Array))
+      return call(Types.elems(T->Elem, "storeArray"),
+                  {expr(Place->op(0)), expr(From)});
+    Code Target = object(Place);
+    return Types.store(std::move(Target), expr(From), T);
+  }
+  if (std::optional<Code> Compound = compoundAssignment(Place, From))
+    return *Compound;
+
+  Code Target = expr(Place);
+  Code Value = expr(From);
+  bool IsNull = Typed && isNullable(T) && !isAny(T) &&
+                (Value.Text == "null" || Here.Flow.isNarrowed(Value.Text));
+  Here.Flow.assign(Target.Text);
+  if (IsNull)
+    Here.Flow.narrow(Target.Text);
+  return {cat({Target.Text, " = ", Value.Text}), Prec::Assign};
+}
