@@ -127,8 +127,9 @@ Interpreter::Values Interpreter::evaluateCall(Node *N) {
     if (!isSummarised(T) || N->is(Op::CallValue))
       Results.push_back(anyOf(T));
     else
-      Results.push_back(Program.read(N->is(Op::Call) ? Program.result(N->Func, I)
-                                                     : Program.result(N->Sel, I),
+      Results.push_back(Program.read(N->is(Op::Call)
+                                         ? Program.result(N->Func, I)
+                                         : Program.result(N->Sel, I),
                                      T));
   }
   return Results;
@@ -177,7 +178,8 @@ Value Interpreter::evaluateArithmetic(Node *N) {
   bool Reached = !A.Range.empty() && !B.Range.empty();
   if (!N->Ty->isInteger()) {
     mark(N, Exact,
-         Reached && N->Ty->is(TypeKind::Float64) && Inputs.within(SafeIntegers));
+         Reached && N->Ty->is(TypeKind::Float64) &&
+             Inputs.within(SafeIntegers));
     return {};
   }
 
@@ -190,10 +192,12 @@ Value Interpreter::evaluateArithmetic(Node *N) {
     deriveBounds(N->Kind, A, B, Result);
 
   bool Shifts = N->is(Op::Shl) || N->is(Op::Shr);
-  bool Panics = Shifts ? B.Range.Lo < 0
-                       : (N->is(Op::Div) || N->is(Op::Rem)) && B.Range.contains(0);
+  bool Doubtful =
+      Shifts ? !B.Range.within({0, 63})
+             : (N->is(Op::Div) || N->is(Op::Rem)) && B.Range.contains(0);
   Interval Everything = Inputs.join(Result.Range);
-  bool IsExact = Reached && !Wraps && !Panics && Everything.within(SafeIntegers);
+  bool IsExact =
+      Reached && !Wraps && !Doubtful && Everything.within(SafeIntegers);
   mark(N, Exact, IsExact);
   mark(N, Small,
        (IsExact || (Reached && N->is(Op::Convert))) &&
@@ -204,7 +208,8 @@ Value Interpreter::evaluateArithmetic(Node *N) {
 //===--- Indexing and slicing ---------------------------------------------===//
 
 /// Whether V plus Slack is at most the length of a sequence.
-static bool fits(const Value &V, int Slack, const Value &Length, Slot Sequence) {
+static bool fits(const Value &V, int Slack, const Value &Length,
+                 Slot Sequence) {
   if (V.Range.empty() || Length.Range.empty() || V.Range.Lo < 0)
     return false;
   std::optional<int> Offset = V.offsetFrom(Sequence);
@@ -242,9 +247,9 @@ Value Interpreter::evaluateSlicing(Node *N) {
     High = Length;
 
   Slot Sequence = slotOf(N->op(0));
-  bool Safe = HasHigh ? fits(High, 0, Length, Sequence) &&
-                            fits(Low, 0, High, NoSlot)
-                      : fits(Low, 0, Length, Sequence);
+  bool Safe =
+      HasHigh ? fits(High, 0, Length, Sequence) && fits(Low, 0, High, NoSlot)
+              : fits(Low, 0, Length, Sequence);
   mark(N, InBounds,
        Safe && !T->is(TypeKind::Pointer) &&
            (N->is(Op::StringSlice) || N->op(3)->is(Op::None)));
@@ -277,6 +282,7 @@ Value Interpreter::evaluateOther(Node *N) {
     return Result;
   case Op::SliceMake:
     Result.Range = Within(Operands[0].Range);
+    Result.boundBy(Operands[0], 0);
     if (Learning)
       constrain(N->op(0), Result, MemoryHeld);
     return Result;
@@ -414,9 +420,9 @@ void Interpreter::constrain(Node *N, Value Known, bool MemoryHeld) {
   // These map different operands to different results, even where they wrap. So
   // if undoing one stays inside the operand's type, it gives the operand.
   case Op::Convert:
-    if (const Type *From = N->op(0)->Ty;
-        From->isInteger() && From->bits() <= N->Ty->bits() &&
-        Known.Range.within(Interval::of(From)))
+    if (const Type *From = N->op(0)->Ty; From->isInteger() &&
+                                         From->bits() <= N->Ty->bits() &&
+                                         Known.Range.within(Interval::of(From)))
       constrain(N->op(0), Known, MemoryHeld);
     return;
   case Op::Add:

@@ -17,6 +17,8 @@ Slot Interpreter::slotOf(Node *N) {
   while (N->is(Op::Field)) {
     P.Fields.emplace_back(N->Index, N->Ty);
     N = N->op(0);
+    if (Program.mayOverlap(N->Ty))
+      return NoSlot;
     if (N->is(Op::Deref))
       N = N->op(0);
   }
@@ -91,7 +93,8 @@ void Interpreter::store(Node *Place, Value V) {
 
   bool IsElement = Place->is(Op::SliceIndex) || Place->is(Op::ArrayIndex);
   if (Place->Ty->isAggregate() || Place->is(Op::Deref) ||
-      (IsElement && Program.hasUnsafeSlices()))
+      (IsElement && Program.hasUnsafeSlices()) ||
+      (Place->is(Op::Field) && Program.mayOverlap(Place->op(0)->Ty)))
     return forgetMemory();
   if (IsElement)
     return;

@@ -21,8 +21,8 @@ void Interpreter::run() {
     if (isSummarised(Param->Ty)) {
       V.Range = Program.read(Program.parameter(F, I), Param->Ty);
       for (const Selector *Sel : Program.selectors(F))
-        V.Range = V.Range.join(
-            Program.read(I ? Program.parameter(Sel, I - 1) : nullptr, Param->Ty));
+        V.Range = V.Range.join(Program.read(
+            I ? Program.parameter(Sel, I - 1) : nullptr, Param->Ty));
     }
     declare(Param, V);
   }
@@ -32,8 +32,8 @@ void Interpreter::run() {
 void Interpreter::execute(Node *N) {
   if (!Now.Live)
     return;
-  bool Labelled = info(N->Kind).Holds == Payload::Label && N->Target &&
-                  !N->has(Terminator);
+  bool Labelled =
+      info(N->Kind).Holds == Payload::Label && N->Target && !N->has(Terminator);
   size_t NumVariables = Now.Variables.size();
   if (Labelled)
     Targets.push_back({N->Target, NumVariables, DeferDepth, {}, {}});
@@ -56,7 +56,7 @@ void Interpreter::execute(Node *N) {
                  (isSequence(Init->Ty) && Init->is(Op::LocalRef));
     if (Sized && Now.Variables.size() != NumVariables) {
       Node *Source = Init->is(Op::SliceMake) ? Init->op(0) : Init;
-      Value Fits = anyOf(Source->Ty);
+      Value Fits = anyOf(Init->Ty);
       Fits.addBound(NumVariables, 0);
       constrain(Source, Fits, /*MemoryHeld=*/false);
     }
@@ -161,7 +161,8 @@ bool Interpreter::growHead(LoopHistory &Loop, unsigned Round) {
       return;
     Changed = true;
     bool Again = Loop.Grew[S];
-    if (Again || Head.Range.within({Before.Range.Lo - Step, Before.Range.Hi + Step}))
+    if (Again ||
+        Head.Range.within({Before.Range.Lo - Step, Before.Range.Hi + Step}))
       Head.Range = Before.Range.widen(Head.Range);
     for (auto [New, Old] : llvm::zip(Head.Bounds, Before.Bounds))
       if (New.Offset != Old.Offset && (Again || New.Offset > 0))
@@ -245,8 +246,8 @@ void Interpreter::executeCases(Node *N) {
     Node *Body = Case->Ops.back();
     execute(Body);
     Now.keepVariables(Entry.Variables.size());
-    bool Falls = llvm::any_of(Body->Ops,
-                              [](Node *S) { return S->is(Op::Fallthrough); });
+    bool Falls =
+        llvm::any_of(Body->Ops, [](Node *S) { return S->is(Op::Fallthrough); });
     (Falls ? Falling : Exit).join(std::move(Now));
   }
   if (!Exhaustive)

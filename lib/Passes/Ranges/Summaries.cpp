@@ -36,11 +36,16 @@ Summaries::Summaries(Module &M) : M(M) {
         Reflected.push_back(Entry.Func->Sig);
     }
 
-  for (const Type *T : Reflected)
-    expose(T, UnsafeCasts);
   if (UnsafeCasts)
     for (const Type *T : Punned)
       expose(T, true);
+  for (auto [T, Unexported] : Exposed)
+    Overlapping.insert(T);
+  for (const Function *F : M.Functions)
+    if (!F->Body || F->is(Hook))
+      expose(F->Sig, true);
+  for (const Type *T : Reflected)
+    expose(T, UnsafeCasts);
 }
 
 //===--- What unseen code can change --------------------------------------===//

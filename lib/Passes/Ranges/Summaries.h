@@ -61,6 +61,8 @@ public:
   unsigned sharing(const Local *Var) const { return Shared.lookup(Var); }
   /// Whether a slice may overlap a field or a variable.
   bool hasUnsafeSlices() const { return UnsafeSlices; }
+  /// Whether an unsafe cast may give the fields of this struct other names.
+  bool mayOverlap(const Type *T) const { return Overlapping.contains(T); }
 
 private:
   using Key = std::pair<const void *, unsigned>;
@@ -84,6 +86,7 @@ private:
   /// One struct for all those with the same field names, as they may convert.
   DenseMap<uint64_t, const Type *> StructsByNames;
   DenseMap<const Type *, const Type *> Representatives;
+  llvm::DenseSet<const Type *> Overlapping;
   SmallVector<const Type *> Reflected, Punned;
   bool HasHost = false, UnsafeSlices = false, UnsafeCasts = false;
   bool AddsToPointers = false;

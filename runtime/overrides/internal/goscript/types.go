@@ -19,7 +19,6 @@ func TypeFor[T any]() Type
 // TypeOf returns the dynamic type of v, or nil.
 //
 //goscript:pure
-//goscript:noescape
 func TypeOf(v any) Type
 
 // TypeKind returns a reflect.Kind.

@@ -104,6 +104,7 @@ func Overlap[E any](a, b []E) bool
 //goscript:noescape
 func MakeMap(key Type) Raw
 
+//goscript:noescape
 func CloneMap[M any](m M) M
 
 func MapFind(m, key Raw, keyType Type) (value Raw, found bool)
