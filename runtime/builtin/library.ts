@@ -1,4 +1,4 @@
-// The intrinsics that make packages math, math/bits and strings fast. Each is exact.
+// The intrinsics that make packages math, math/bits, strconv and strings fast. Each is exact.
 
 export const floor = Math.floor
 export const ceil = Math.ceil
@@ -55,4 +55,18 @@ export function extendString(s: string, more: string): string {
     lastFlattened = joined.charCodeAt(0)
   }
   return joined
+}
+
+export function integerText(n: number | bigint, base: number): string {
+  return n.toString(base)
+}
+
+export function floatDigits(f: number, count: number): [string, number] {
+  const text = count === 0 ? f.toExponential() : f.toExponential(count - 1)
+  const end = text.indexOf("e")
+  return [text[0] + text.slice(2, end), +text.slice(end + 1) + 1]
+}
+
+export function decimalToFloat(mantissa: bigint, exponent: number): number {
+  return Number(`${mantissa}e${exponent}`)
 }

@@ -1,4 +1,4 @@
-// Intrinsics that make packages math, math/bits and strings fast.
+// Intrinsics that make packages math, math/bits, strconv and strings fast.
 
 package goscript
 
@@ -65,3 +65,20 @@ func ByteString(c byte) string
 //
 //goscript:pure
 func ExtendString(s, more string) string
+
+// IntegerText spells n in lower case, in a base from 2 to 36.
+//
+//goscript:pure
+func IntegerText[T int | int64 | uint64](n T, base int) string
+
+// FloatDigits returns count significant digits of a positive f, where a half may
+// round either way, and how many digits come before the point. A count of 0 asks
+// for the fewest that identify f.
+//
+//goscript:pure
+func FloatDigits(f float64, count int) (digits string, point int)
+
+// DecimalToFloat returns the float nearest to mantissa × 10^exponent.
+//
+//goscript:pure
+func DecimalToFloat(mantissa uint64, exponent int) float64
