@@ -171,10 +171,10 @@ std::string Compilation::printIR() {
   return Text;
 }
 
-bool Compilation::addBuiltin(OutputFiles &Files, OutputLanguage Language) {
+bool Compilation::addBuiltin(OutputFiles &Files, OutputForm Form) {
   std::string Folder = Options.Load.ShareFolder + "/builtin/";
   std::vector<std::string> Names;
-  if (Language == OutputLanguage::JavaScript) {
+  if (Form != OutputForm::TypeScript) {
     Names.emplace_back("index.js");
   } else {
     Names.emplace_back("index.ts");
@@ -196,7 +196,7 @@ bool Compilation::addBuiltin(OutputFiles &Files, OutputLanguage Language) {
   return true;
 }
 
-std::optional<OutputFiles> Compilation::emit(OutputLanguage Language) {
+std::optional<OutputFiles> Compilation::emit(OutputForm Form) {
   {
     StageTimer Timer("passes", Options);
     if (!ir::runJavaScriptPipeline(*Module, Diags, Options.Passes))
@@ -204,11 +204,12 @@ std::optional<OutputFiles> Compilation::emit(OutputLanguage Language) {
   }
   StageTimer Timer("emit", Options);
   EmitOptions Emit;
-  Emit.JavaScript = Language == OutputLanguage::JavaScript;
+  Emit.JavaScript = Form != OutputForm::TypeScript;
+  Emit.SingleFile = Form == OutputForm::Script;
   OutputFiles Files;
   for (OutputFile &File : emitTS(*Module, Diags.getSourceManager(), Emit))
     Files[File.Path] = std::move(File.Text);
-  if (!addBuiltin(Files, Language))
+  if (!addBuiltin(Files, Form))
     return std::nullopt;
   return Files;
 }

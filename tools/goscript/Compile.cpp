@@ -63,8 +63,8 @@ int cli::compileMain(Invocation &Call) {
   if (Emit == EmitKind::GSIR)
     succeeded(writeIR(Program.printIR()), Call.Diags);
   else if (auto Files = Program.emit(Emit == EmitKind::JavaScript
-                                         ? OutputLanguage::JavaScript
-                                         : OutputLanguage::TypeScript))
+                                         ? OutputForm::JavaScript
+                                         : OutputForm::TypeScript))
     succeeded(updateOutputFolder(Output.empty() ? "output" : StringRef(Output),
                                  std::move(*Files)),
               Call.Diags);
@@ -86,7 +86,7 @@ static std::optional<OutputFiles> compileProgram(Invocation &Call) {
   }
   if (!HasIR)
     return std::nullopt;
-  std::optional<OutputFiles> Files = Program.emit(OutputLanguage::JavaScript);
+  std::optional<OutputFiles> Files = Program.emit(OutputForm::Script);
   if (Files && !Files->contains(JavaScriptEntry.str()))
     Call.Diags.report(diag::err_not_a_program) << Call.Targets[0];
   return Files;

@@ -141,7 +141,7 @@ static TestResult build(Invocation &Call, Compilation &Program,
   if (!HasTests)
     Program.check();
   else if (Program.lower())
-    if (auto Files = Program.emit(OutputLanguage::JavaScript))
+    if (auto Files = Program.emit(OutputForm::Script))
       succeeded(Output.empty() ? writeFiles(Folder, *Files)
                                : updateOutputFolder(Folder, std::move(*Files)),
                 Call.Diags);

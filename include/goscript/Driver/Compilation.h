@@ -14,7 +14,12 @@ class Package;
 class Sema;
 } // namespace sema
 
-enum class OutputLanguage { TypeScript, JavaScript };
+enum class OutputForm {
+  TypeScript,
+  JavaScript,
+  /// JavaScript with the whole program in one module, which loads faster.
+  Script,
+};
 
 struct CompileOptions {
   LoadOptions Load;
@@ -53,11 +58,11 @@ public:
 
   std::string printIR();
   /// Runs the passes, and returns the whole output folder.
-  std::optional<OutputFiles> emit(OutputLanguage Language);
+  std::optional<OutputFiles> emit(OutputForm Form);
 
 private:
   bool checkOneProgram();
-  bool addBuiltin(OutputFiles &Files, OutputLanguage Language);
+  bool addBuiltin(OutputFiles &Files, OutputForm Form);
 
   llvm::vfs::FileSystem &FS;
   DiagnosticEngine &Diags;
