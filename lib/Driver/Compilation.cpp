@@ -103,6 +103,7 @@ bool Compilation::check(bool RequestedInFull) {
     sema::PackageInput Input;
     Input.Path = isProgram(*Package) ? "main" : Package->ImportPath;
     Input.IsLazy = Package->Standard;
+    Input.HasAssembly = Package->HasAssembly;
     for (const LoadedFile &File : Package->Sources)
       Input.Files.push_back({File.Syntax, File.GoVersion, File.IsOverride});
     for (const auto &[Path, Imported] : Package->Imports)

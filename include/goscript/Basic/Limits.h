@@ -27,6 +27,15 @@ inline constexpr unsigned StackSize = 256u << 20;
 /// The largest line or column that a line directive may name.
 inline constexpr unsigned MaxLineNumber = 1u << 30;
 
+/// Characters in a number literal.
+inline constexpr unsigned MaxNumberLength = 10000;
+
+/// Bits in an untyped integer constant.
+inline constexpr unsigned MaxConstantBits = 512;
+
+/// Bytes in a string constant.
+inline constexpr uint32_t MaxStringLength = 1u << 29;
+
 /// Syntax errors in one file, after which the rest of it is not read.
 inline constexpr unsigned MaxErrorsPerFile = 1000;
 

@@ -147,6 +147,8 @@ public:
   StringRef Name;
   /// Part of the standard library, and so checked on demand.
   bool IsLazy = false;
+  /// It has assembly files, so a function may lack a body.
+  bool HasAssembly = false;
   /// Override files come last.
   std::vector<ast::File *> Files;
   /// Each imported package once, in source order.

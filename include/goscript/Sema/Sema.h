@@ -77,6 +77,8 @@ struct PackageInput {
   llvm::StringMap<Package *> Imports;
   /// Set for the standard library.
   bool IsLazy = false;
+  /// It has assembly files, so a function may lack a body.
+  bool HasAssembly = false;
 };
 
 class Sema {

@@ -104,6 +104,8 @@ public:
                                    const Type *Constraint = nullptr);
   /// \p Args includes the outer arguments. Constraints are not checked.
   const NamedType *instantiate(const NamedType *Origin, TypeList Args);
+  /// Makes the underlying type invalid, for a type that contains itself.
+  void invalidate(const NamedType *Origin);
 
   /// \p T with type parameters replaced. A type declared inside a generic
   /// function becomes a different type for each list of arguments.
@@ -162,7 +164,7 @@ private:
   };
 
   template <typename T, typename InitFn>
-  const T *intern(ArrayRef<uintptr_t> Key, TypeList Parts, InitFn Init);
+  const T *intern(ArrayRef<uintptr_t> Key, InitFn Init);
   const Type *computeUnderlying(const NamedType *T);
   Layout getLayout(const Type *T);
   Layout layOutFields(ArrayRef<Field> Fields, int64_t &LastOffset);

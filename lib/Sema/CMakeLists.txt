@@ -1,0 +1,1 @@
+goscript_library(Sema DEPENDS Basic AST Parse)

@@ -1,0 +1,210 @@
+//===- SemaTypeRules.cpp - Checks that look inside finished types ---------===//
+
+#include "Checker.h"
+
+using namespace goscript;
+using namespace goscript::sema;
+
+/// The limits that Go's own compiler sets, in bytes.
+static constexpr int64_t MaxTypeSize = int64_t(1) << 50;
+static constexpr int64_t MaxChanElemSize = 1 << 16;
+
+void Checker::requireValueType(const Type *T, Expr *E) {
+  if (!isa<NamedType, InterfaceType>(T))
+    return;
+  verifyLater([=, this] {
+    if (auto *I = T->getAs<InterfaceType>(); I && !I->isBasic())
+      report(E, diag::err_constraint_as_type) << T;
+  });
+}
+
+void Checker::checkEmbeddedField(const Type *T, Expr *E) {
+  enum { Pointer, PointerToInterface, Parameter };
+  auto *Ptr = dyn_cast<PointerType>(T);
+  const Type *Base = Ptr ? Ptr->Elem : T;
+  if (Base->is(TypeKind::Pointer) || Base->is(TypeKind::UnsafePointer))
+    report(E, diag::err_embedded_field) << T << Pointer;
+  else if (isa<TypeParam>(Base))
+    report(E, diag::err_embedded_field) << T << Parameter;
+  else if (Ptr && Base->isInterface())
+    report(E, diag::err_embedded_field) << T << PointerToInterface;
+}
+
+void Checker::checkSize(const Type *T, SourceLoc Loc) {
+  if (T->hasTypeParams())
+    return;
+  verifyLater([=, this] {
+    auto IsTooLarge = [&](const Type *Each, int64_t Limit = MaxTypeSize) {
+      int64_t Size = Types.getSizeOf(Each);
+      return Size < 0 || Size >= Limit;
+    };
+    // A part that is too large has its own error.
+    bool HasLargePart = false;
+    forEachPart(T, [&](const Type *Part) { HasLargePart |= IsTooLarge(Part); });
+    if (HasLargePart)
+      return;
+    if (auto *Chan = dyn_cast<ChanType>(T)) {
+      if (IsTooLarge(Chan->Elem, MaxChanElemSize))
+        report(Loc, diag::err_chan_elem_too_large) << Chan->Elem;
+    } else if (IsTooLarge(T)) {
+      report(Loc, diag::err_type_too_large) << T;
+    }
+  });
+}
+
+//===----------------------------------------------------------------------===//
+// Types that contain themselves
+//===----------------------------------------------------------------------===//
+
+/// Searches generic types once each, and not their instances, of which there
+/// may be no end.
+void Checker::checkContainment(TypeName *T) {
+  DeclInfo &Info = *T->Info;
+  if (Info.Containment == Progress::Running) {
+    ArrayRef<Object *> Cycle =
+        ArrayRef(Containing)
+            .drop_front(llvm::find(Containing, T) - Containing.begin());
+    reportCycle(Cycle);
+    for (Object *Member : Cycle) {
+      Member->Info->Result = Types.getInvalid();
+      Types.invalidate(cast<NamedType>(Member->Ty));
+    }
+  }
+  if (Info.Containment != Progress::NotStarted)
+    return;
+  Info.Containment = Progress::Running;
+  Containing.push_back(T);
+  llvm::SmallPtrSet<const Type *, 8> Seen;
+  Info.ContainsUnfinished = false;
+  // The definition as written names the type that `type A B` goes through.
+  if (!Info.Result->isInvalid())
+    visitContained(T->Spec->Type->Ty, T, Seen);
+  Containing.pop_back();
+  Info.Containment =
+      Info.ContainsUnfinished ? Progress::NotStarted : Progress::Done;
+}
+
+void Checker::visitContained(const Type *T, TypeName *Holder,
+                             llvm::SmallPtrSetImpl<const Type *> &Seen) {
+  if (isa<BasicType>(T) || !Seen.insert(T).second)
+    return;
+  if (isa<TypeParam>(T))
+    Holder->Info->ContainedParams.push_back(T);
+  if (isa<ArrayType, StructType>(T))
+    forEachPart(T, [&](const Type *P) { visitContained(P, Holder, Seen); });
+  if (auto *I = dyn_cast<InterfaceType>(T))
+    for (const Term &Each : I->Terms)
+      visitContained(Each.Ty, Holder, Seen);
+
+  auto *Named = dyn_cast<NamedType>(T);
+  TypeName *Obj = Named ? Named->getObject() : nullptr;
+  // Another package's type can lead back here only through its arguments.
+  if (!Obj || !Obj->Info ||
+      (Obj->Pkg != Holder->Pkg && Named->getTypeArgs().empty()))
+    return;
+  if (Obj->Info->Rest == Progress::NotStarted)
+    Named->getOrigin()->getUnderlying();
+  if (Obj->Info->Rest == Progress::Done)
+    checkContainment(Obj);
+  // A type that is still being resolved searches this one again when it is.
+  if (Obj->Info->Containment == Progress::NotStarted)
+    Holder->Info->ContainsUnfinished = true;
+  for (auto [Param, Arg] :
+       zip(Named->getOrigin()->getTypeArgs(), Named->getTypeArgs()))
+    if (is_contained(Obj->Info->ContainedParams, Param))
+      visitContained(Arg, Holder, Seen);
+}
+
+//===----------------------------------------------------------------------===//
+// Instances
+//===----------------------------------------------------------------------===//
+
+/// A receiver's type parameter is the same as that of its type.
+static const Type *getCanonicalParam(const Type *T) {
+  const DeclInfo *Info = cast<TypeParam>(T)->getObject()->Info;
+  return Info && Info->Original ? Info->Original : T;
+}
+
+void Checker::verifyInstance(SourceLoc Loc, TypeList Params, TypeList Args,
+                             ExprList Exprs) {
+  verifyLater([=, this] {
+    for (auto [I, Each, Arg] : enumerate(Params, Args)) {
+      auto *Param = cast<TypeParam>(Each);
+      SourceLoc ArgLoc = I < Exprs.size() ? Exprs[I]->Loc : Loc;
+      const Type *Constraint =
+          Types.subst(Param->getConstraint(), {Params, Args});
+      auto *Bound = Constraint->getAs<InterfaceType>();
+      auto *ArgParam = dyn_cast<TypeParam>(Arg);
+      if (!Bound || Bound->hasErrors() || Arg->isInvalid() ||
+          (ArgParam && ArgParam->getInterface()->hasErrors()))
+        continue;
+      if (!Types.satisfies(Arg, Bound)) {
+        report(ArgLoc, diag::err_unsatisfied) << Arg << Constraint;
+        explainNotImplemented(ArgLoc, Arg, Bound);
+        return;
+      }
+      if (Env.File->GoVersion < 20 && !Types.implements(Arg, Bound))
+        requireVersion(ArgLoc, 20, "an interface as a comparable type");
+      if (Param->getObject()->Pkg == Env.File->Pkg)
+        forEachTypeParam(Arg, [&](const Type *From) {
+          InstanceEdges.push_back({getCanonicalParam(From), Param,
+                                   Arg == From ? nullptr : Arg, ArgLoc});
+        });
+    }
+  });
+}
+
+void Checker::explainNotImplemented(SourceLoc Loc, const Type *T,
+                                    const InterfaceType *I) {
+  const InterfaceMethod *Missing = Types.findMissingMethod(T, I);
+  if (!Missing) {
+    if (I->IsComparable)
+      return explainNotComparable(Loc, T);
+    if (includes(I->Terms, {T->getUnderlying(), false}))
+      report(Loc, diag::note_needs_tilde) << T->getUnderlying();
+    return;
+  }
+
+  auto *Ptr = T->getAs<PointerType>();
+  if (Ptr && (Ptr->Elem->isInterface() || isa<TypeParam>(Ptr->Elem))) {
+    report(Loc, diag::note_pointer_to_interface)
+        << T << isa<TypeParam>(Ptr->Elem);
+    return;
+  }
+  LookupResult R = Types.lookupFieldOrMethod(T, *Missing);
+  if (R.Method)
+    Loc = R.Method->Loc;
+  if (R.Status == LookupResult::NeedsPointer)
+    report(Loc, diag::note_pointer_receiver) << Missing->Name;
+  else if (R && R.Kind != Selection::Field)
+    report(Loc, diag::note_wrong_method_type)
+        << Missing->Name << R.Ty << Missing->Sig;
+  else
+    report(Loc, diag::note_missing_method) << T << Missing->Name;
+}
+
+/// There is no end to the instances if a type parameter flows back to itself
+/// inside a larger type.
+void Checker::checkInfiniteInstances() {
+  std::vector<InstanceEdge> Edges = std::exchange(InstanceEdges, {});
+  DenseMap<const Type *, SmallVector<const Type *>> Successors;
+  for (const InstanceEdge &Edge : Edges)
+    Successors[Edge.From].push_back(Edge.To);
+
+  DenseMap<const Type *, llvm::DenseSet<const Type *>> Reachable;
+  for (const InstanceEdge &Edge : Edges) {
+    if (!Edge.LargerArg)
+      continue;
+    llvm::DenseSet<const Type *> &Reached = Reachable[Edge.To];
+    SmallVector<const Type *> Pending = {Edge.To};
+    while (!Pending.empty())
+      if (const Type *Next = Pending.pop_back_val();
+          Reached.insert(Next).second)
+        append_range(Pending, Successors[Next]);
+    if (Reached.contains(Edge.From)) {
+      report(Edge.Loc, diag::err_infinite_instances)
+          << Edge.To << Edge.LargerArg;
+      return;
+    }
+  }
+}
