@@ -8,8 +8,6 @@ export function box(type: Type | null, value: unknown): any {
   return type!.box(value)
 }
 
-export const boxPointer = box
-
 /** The dynamic type, or null for a nil interface. */
 export function typeOf(boxed: any): Type | null {
   if (typeof boxed === "object") return boxed === null ? null : boxed.$type

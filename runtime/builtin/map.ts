@@ -169,7 +169,10 @@ export function makeHashMap<K, V>(keyType: Type, entries: [K, V][] = []): GoMap<
   return map
 }
 
-/** Stands in for a nil map that is read. */
+/** Stands in for a nil map that is read, if hashing its keys cannot panic. */
+export const nilMap: GoMap<any, never> = /*@__PURE__*/ new Map<any, never>()
+
+/** The same, for keys that hold interfaces. */
 export function emptyMap(keyType: Type): GoMap<any, never> {
   return new HashMap<any, never>(keyType)
 }
