@@ -25,7 +25,7 @@ public:
   ~StageTimer() {
     std::chrono::duration<double, std::milli> Time = Clock::now() - Start;
     if (Options.TimePasses)
-      *Options.Log << llvm::format("%9.2f ms  stage ", Time.count()) << Name
+      *Options.Log << llvm::format("%9.3f ms  stage ", Time.count()) << Name
                    << '\n';
   }
 
