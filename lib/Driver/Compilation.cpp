@@ -207,6 +207,8 @@ std::optional<OutputFiles> Compilation::emit(OutputForm Form) {
   EmitOptions Emit;
   Emit.JavaScript = Form != OutputForm::TypeScript;
   Emit.SingleFile = Form == OutputForm::Script;
+  if (auto Folder = FS.getCurrentWorkingDirectory())
+    Emit.WorkingDirectory = *Folder;
   OutputFiles Files;
   for (OutputFile &File : emitTS(*Module, Diags.getSourceManager(), Emit))
     Files[File.Path] = std::move(File.Text);

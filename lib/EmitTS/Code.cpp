@@ -1,4 +1,4 @@
-//===- Code.cpp - Pieces of JavaScript text, and their layout -------------===//
+//===- Code.cpp - Pieces of JavaScript text -------------------------------===//
 
 #include "Code.h"
 #include "llvm/ADT/STLExtras.h"
@@ -6,6 +6,27 @@
 
 using namespace goscript;
 using namespace goscript::emit;
+
+/// Seven bits in each byte, above ASCII, so that none looks like a mark.
+std::string mark::withNumber(StringRef Mark, uint32_t Number) {
+  std::string Text(Mark);
+  for (size_t I = 0; I != NumberSize; ++I, Number >>= 7)
+    Text += char(0x80 | (Number & 0x7f));
+  return Text;
+}
+
+uint32_t mark::readNumber(StringRef Text) {
+  uint32_t Number = 0;
+  for (size_t I = NumberSize; I != 0; --I)
+    Number = Number << 7 | (Text[I - 1] & 0x7f);
+  return Number;
+}
+
+StringRef mark::skipLocations(StringRef Text) {
+  while (Text.consume_front(Location))
+    Text = Text.drop_front(NumberSize);
+  return Text;
+}
 
 std::string Code::at(Prec Least) const & {
   return Level < Least ? cat({"(", Text, ")"}) : Text;
@@ -107,11 +128,11 @@ static void appendItems(std::string &Out, ArrayRef<Code> Items,
     if (&Item != Items.begin())
       Out += Separator;
     bool Compares = Item.Level >= Prec::Or && Item.Level <= Prec::Shift;
-    if (Compares && SeenComparison && StringRef(Item.Text).contains(" >"))
+    if (Compares && SeenComparison && StringRef(Item.Text).contains(" > "))
       append(Out, {"(", Item.Text, ")"});
     else
       Out += Item.Text;
-    SeenComparison |= Compares && StringRef(Item.Text).contains(" <");
+    SeenComparison |= Compares && StringRef(Item.Text).contains(" < ");
   }
 }
 
@@ -161,113 +182,3 @@ std::string emit::braces(StringRef Statements) {
     return "{}";
   return cat({"{", mark::Indent, "\n", Statements, mark::Dedent, "}"});
 }
-
-namespace {
-class Layout {
-public:
-  Layout(StringRef Text, std::string &Out) : Text(Text), Out(Out) {}
-  void run();
-
-private:
-  static constexpr int LineWidth = 100;
-  /// Deeper nesting is not shown, so that output stays linear in the input.
-  static constexpr unsigned MaxDepth = 40;
-
-  enum class Extent { List, Item };
-  bool fits(size_t From, Extent What) const;
-  void write(StringRef Piece);
-  void breakLine(unsigned ExtraDepth = 0);
-  void resolve(size_t At);
-
-  StringRef Text;
-  std::string &Out;
-  unsigned Depth = 0, Continuation = 0;
-  int Column = 0;
-  SmallVector<bool, 16> Broken = {false}; ///< For each open list.
-};
-} // namespace
-
-static bool isMark(char C) {
-  return static_cast<unsigned char>(C) <= mark::Pad[0] || C == '\n';
-}
-
-/// Whether the rest of the list or item, or its first line, fits on this line.
-bool Layout::fits(size_t From, Extent What) const {
-  int Room = LineWidth - 2 - Column, Nesting = 0;
-  for (char C : Text.drop_front(From)) {
-    bool Separates = C == mark::Comma[0] || C == mark::FillComma[0];
-    if (C == '\n' || (C == mark::ListClose[0] && Nesting-- == 0))
-      return true;
-    if (What == Extent::Item && Nesting == 0 &&
-        (Separates || C == mark::Wrap[0]))
-      return true;
-    Nesting += C == mark::ListOpen[0];
-    Room -= Separates ? 2 : !isMark(C) || C >= mark::Wrap[0];
-    if (Room < 0)
-      return false;
-  }
-  return true;
-}
-
-void Layout::write(StringRef Piece) {
-  if (Column == 0) {
-    Column = 2 * std::min(Depth + Continuation, MaxDepth);
-    Out.append(Column, ' ');
-  }
-  Out.append(Piece.data(), Piece.size());
-  Column += Piece.size();
-}
-
-void Layout::breakLine(unsigned ExtraDepth) {
-  Out += '\n';
-  Column = 0;
-  Continuation = ExtraDepth;
-}
-
-void Layout::resolve(size_t At) {
-  char C = Text[At];
-  if (C == '\n') {
-    breakLine();
-  } else if (C == mark::Indent[0]) {
-    ++Depth;
-  } else if (C == mark::Dedent[0]) {
-    --Depth;
-  } else if (C == mark::ListOpen[0]) {
-    Broken.push_back(Depth < MaxDepth && !fits(At + 1, Extent::List));
-    if (Broken.back()) {
-      ++Depth;
-      breakLine();
-    }
-  } else if (C == mark::ListClose[0]) {
-    if (Broken.pop_back_val()) {
-      write(",");
-      --Depth;
-      breakLine();
-    }
-  } else if (C == mark::Pad[0]) {
-    if (!Broken.back())
-      write(" ");
-  } else if (C == mark::Wrap[0]) {
-    fits(At + 1, Extent::Item) ? write(" ") : breakLine(2);
-  } else {
-    write(",");
-    bool Breaks =
-        Broken.back() && (C == mark::Comma[0] || !fits(At + 1, Extent::Item));
-    Breaks ? breakLine() : write(" ");
-  }
-}
-
-void Layout::run() {
-  const char *Begin = Text.begin(), *End = Text.end();
-  for (const char *P = Begin; P != End;) {
-    const char *Start = P;
-    while (P != End && !isMark(*P))
-      ++P;
-    if (P != Start)
-      write(StringRef(Start, P - Start));
-    if (P != End)
-      resolve(P++ - Begin);
-  }
-}
-
-void emit::layOut(StringRef Text, std::string &Out) { Layout(Text, Out).run(); }

@@ -1,4 +1,4 @@
-//===- Code.h - Pieces of JavaScript text, and their layout ---------------===//
+//===- Code.h - Pieces of JavaScript text ---------------------------------===//
 //
 // Text is built without indentation. Control characters mark where blocks nest
 // and where long lines may break, and `layOut` resolves them once per file.
@@ -24,6 +24,15 @@ inline constexpr char FillComma[] = "\6";
 inline constexpr char Wrap[] = "\7";
 /// A space that is left out when its list is broken into lines.
 inline constexpr char Pad[] = "\10";
+/// For the source map. The first two are followed by a number.
+inline constexpr char Location[] = "\16", FunctionBegin[] = "\17",
+                      FunctionEnd[] = "\20";
+inline constexpr size_t NumberSize = 5;
+
+std::string withNumber(StringRef Mark, uint32_t Number);
+uint32_t readNumber(StringRef Text);
+/// The text without the locations at its start.
+StringRef skipLocations(StringRef Text);
 } // namespace mark
 
 /// How tightly an expression binds, from least to most.
@@ -78,9 +87,6 @@ Code thunk(const Code &Result);
 std::string list(ArrayRef<Code> Items);
 /// Statements, each ending in a newline, between braces.
 std::string braces(StringRef Statements);
-
-/// Appends Text with its marks turned into indentation and line breaks.
-void layOut(StringRef Text, std::string &Out);
 
 } // namespace goscript::emit
 

@@ -148,7 +148,7 @@ std::vector<OutputFile> Emitter::run() {
 
   std::vector<OutputFile> Files;
   for (const Entry &E : Entries)
-    Files.push_back(Prog.assemble(*E.Module, E.Head, E.Code));
+    Prog.assemble(Files, *E.Module, E.Head, E.Code);
   if (!Options.SingleFile)
     Prog.assemblePackages(Files);
   Files.push_back({"@goscript/package.json", "{ \"type\": \"module\" }\n"});

@@ -56,6 +56,9 @@ private:
     bool CanHoist = false;
     std::vector<Jump> Jumps;
     FlowState Flow;
+    /// The function's name in stack traces, and how many literals it has.
+    std::string Symbol;
+    unsigned NumLiterals = 0, NumRangeBodies = 0;
     unsigned LoopDepth = 0;
     /// The places whose types TypeScript works out by following the loop.
     llvm::DenseSet<const void *> LoopCarried;
@@ -70,6 +73,7 @@ private:
   // Functions.cpp
   std::string parameters(const ir::Function *F);
   std::string functionBody(const ir::Function *F);
+  std::string mapped(const ir::Function *F, StringRef Text);
   Code functionLiteral(const ir::Function *F);
   Code callExpr(const Node *N, bool PassesPanic = false);
   Code awaited(const Node *N);

@@ -86,16 +86,27 @@ std::string FunctionPrinter::functionBody(const Function *F) {
   return std::move(Here.Out);
 }
 
+/// A function's text between the marks that name it in the source map.
+std::string FunctionPrinter::mapped(const Function *F, StringRef Text) {
+  return cat({Prog.functionMark(F->is(Wrapper) ? "" : Here.Symbol),
+              Prog.locationMark(F->Loc), Text, mark::FunctionEnd});
+}
+
 std::string FunctionPrinter::function(const Function *F, StringRef Name) {
   if (F->is(Intrinsic))
     return cat({"const ", Name, " = ", intrinsicName(*F)});
+  Here.Symbol = F->Symbol;
   Names.enterScope(F->Body);
-  return cat({F->is(Async) ? "async function " : "function ", Name,
-              parameters(F), " ", braces(functionBody(F))});
+  return mapped(F, cat({F->is(Async) ? "async function " : "function ", Name,
+                        parameters(F), " ", braces(functionBody(F))}));
 }
 
 Code FunctionPrinter::functionLiteral(const Function *F) {
   Frame Outer = std::exchange(Here, {});
+  Here.Symbol =
+      F->is(RangeBody)
+          ? cat({Outer.Symbol, "-range", llvm::utostr(++Outer.NumRangeBodies)})
+          : cat({Outer.Symbol, ".func", llvm::utostr(++Outer.NumLiterals)});
   // TypeScript keeps what it knows of the variables that cannot change.
   if (Outer.Flow.isReachable())
     Here.Flow = Outer.Flow;
@@ -111,12 +122,13 @@ Code FunctionPrinter::functionLiteral(const Function *F) {
   std::string Head = cat({F->is(Async) ? "async " : "", parameters(F), " => "});
   std::string Body = functionBody(F);
   Names.leaveScope();
-  Here = std::move(Outer);
 
-  StringRef Result = Body;
+  StringRef Result = mark::skipLocations(Body);
   bool Concise = F->Body->Ops.size() == 1 && Result.consume_front("return ") &&
                  Result.consume_back("\n") && !Result.contains('\n');
-  return {Head + (Concise ? Result.str() : braces(Body)), Prec::Assign};
+  std::string Text = mapped(F, Head + (Concise ? Result.str() : braces(Body)));
+  Here = std::move(Outer);
+  return {std::move(Text), Prec::Assign};
 }
 
 Code FunctionPrinter::callExpr(const Node *N, bool PassesPanic) {
@@ -147,7 +159,7 @@ Code FunctionPrinter::callExpr(const Node *N, bool PassesPanic) {
     Args.push_back(expr(Operand));
   if (PassesPanic)
     Args.push_back(PanicParameter);
-  return listCall(Callee, Args);
+  return listCall(Prog.locationMark(N->Loc) + Callee, Args);
 }
 
 bool emit::usesScheduler(const Node *N) {

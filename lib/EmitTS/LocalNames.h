@@ -15,7 +15,9 @@ namespace goscript::emit {
 
 class LocalNames {
 public:
-  explicit LocalNames(const llvm::StringSet<> &Avoided) : Avoided(Avoided) {}
+  explicit LocalNames(const llvm::StringSet<> &Avoided) : Avoided(Avoided) {
+    Temporaries.claim("$panic");
+  }
 
   /// Extent holds all the code that is printed inside the scope.
   void enterScope(const ir::Node *Extent);

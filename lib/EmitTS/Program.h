@@ -9,6 +9,7 @@
 #define GOSCRIPT_LIB_EMITTS_PROGRAM_H
 
 #include "Names.h"
+#include "SourceMap.h"
 #include "goscript/EmitTS/EmitTS.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
@@ -99,8 +100,13 @@ public:
   std::string specifier(const Unit &From, StringRef Path) const;
   StringRef extension() const { return Options.JavaScript ? ".js" : ".ts"; }
 
-  /// A module's imports and declarations, and then Tail.
-  OutputFile assemble(const Unit &U, StringRef Head = {}, StringRef Tail = {});
+  /// The marks that tell the source map where code comes from.
+  std::string locationMark(SourceLoc Loc) const;
+  std::string functionMark(std::string Symbol);
+
+  /// Adds a module, which has Head, its imports, its declarations and Tail.
+  void assemble(std::vector<OutputFile> &Files, const Unit &U,
+                StringRef Head = {}, StringRef Tail = {});
   /// Every module made from Go files.
   void assemblePackages(std::vector<OutputFile> &Files);
 
@@ -122,6 +128,7 @@ private:
   std::deque<Unit> Units;
   std::deque<Decl> Decls;
   size_t NumPrinted = 0;
+  std::vector<std::string> FunctionSymbols;
   NameScope FolderPaths;
   DenseMap<const ir::Package *, Folder *> FolderOf;
   DenseMap<const ir::File *, Unit *> UnitOf;

@@ -9,7 +9,7 @@ using namespace goscript::ir;
 
 void FunctionPrinter::line(StringRef Text) {
   // Without the semicolon, these would continue the line before.
-  if (StringRef("([`+-/").contains(Text.front()))
+  if (StringRef("([`+-/").contains(mark::skipLocations(Text).front()))
     Here.Out += ';';
   append(Here.Out, {Text, "\n"});
 }
@@ -19,7 +19,8 @@ void FunctionPrinter::statement(const Node *N) {
   size_t Start = Here.Out.size();
   Here.CanHoist = true;
   dispatch(N);
-  Here.Out.insert(Start, Here.Pending);
+  if (Here.Out.size() > Start && !N->is(Op::Comment))
+    Here.Out.insert(Start, Prog.locationMark(N->Loc) + Here.Pending);
   Here.Pending = std::move(Outer);
   Here.CanHoist = false;
   if (N->has(Terminator) && !N->is(Op::Fallthrough))
@@ -174,8 +175,8 @@ void FunctionPrinter::ifStatement(const Node *N) {
     if (Negated)
       std::swap(Then, Else);
     FlowState WhenFalse;
-    append(Text,
-           {"if (", test(N->op(0), WhenFalse, Negated).Text, ") ", body(Then)});
+    append(Text, {Text.empty() ? "" : Prog.locationMark(N->Loc), "if (",
+                  test(N->op(0), WhenFalse, Negated).Text, ") ", body(Then)});
     After.merge(std::exchange(Here.Flow, std::move(WhenFalse)));
     Here.CanHoist = false;
     if (isEmpty(Else))

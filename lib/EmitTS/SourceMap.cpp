@@ -1,0 +1,97 @@
+//===- SourceMap.cpp - Maps a module's text back to Go --------------------===//
+
+#include "SourceMap.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+
+using namespace goscript;
+using namespace goscript::emit;
+
+std::string emit::escapeURL(StringRef Path) {
+  std::string Out;
+  for (char C : Path)
+    if (llvm::isAlnum(C) || StringRef("/._-~@$+").contains(C))
+      Out += C;
+    else
+      Out += '%' + llvm::toHex(StringRef(&C, 1));
+  return Out;
+}
+
+void SourceMap::nextLine() {
+  Mappings += ';';
+  ++Line;
+  LineHasSegment = false;
+  LastColumn = 0;
+}
+
+/// Base-64 digits of five bits each, least first, with the sign lowest.
+void SourceMap::addDelta(int64_t Value, int64_t &Previous) {
+  static constexpr char Digits[] =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  int64_t Delta = Value - std::exchange(Previous, Value);
+  uint64_t Bits = Delta < 0 ? -Delta * 2 + 1 : Delta * 2;
+  for (; Bits >= 32; Bits >>= 5)
+    Mappings += Digits[32 | (Bits & 31)];
+  Mappings += Digits[Bits];
+}
+
+void SourceMap::addSegment(unsigned Column) {
+  Position Pos = Sources.getPosition(Location);
+  if (!Pos.isValid())
+    return;
+  int64_t File = LastFile;
+  if (Files.empty() || Pos.File != LastPath)
+    File = Files.insert({LastPath = Pos.File, Files.size()}).first->second;
+  if (std::exchange(LineHasSegment, true))
+    Mappings += ',';
+  addDelta(Column, LastColumn);
+  addDelta(File, LastFile);
+  addDelta(Pos.Line - 1, LastGoLine);
+  addDelta(std::max(Pos.Column, 1U) - 1, LastGoColumn);
+}
+
+void SourceMap::beginFunction(unsigned Symbol) {
+  OpenFunctions.push_back(Functions.size());
+  Functions.push_back({Line, Line, Symbol});
+}
+
+void SourceMap::endFunction() {
+  Functions[OpenFunctions.pop_back_val()].Last = Line;
+}
+
+std::string SourceMap::print() const {
+  std::string Out;
+  llvm::raw_string_ostream OS(Out);
+  llvm::json::OStream J(OS);
+  J.object([&] {
+    J.attribute("version", 3);
+    J.attributeArray("sources", [&] {
+      for (StringRef Name : llvm::make_first_range(Files)) {
+        SmallString<128> Path;
+        if (llvm::sys::path::is_relative(Name))
+          Path = WorkingDirectory;
+        llvm::sys::path::append(Path, Name);
+        llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+        J.value(escapeURL(Path));
+      }
+    });
+    J.attributeArray("names", [] {});
+    J.attributeBegin("mappings");
+    J.rawValue([&](raw_ostream &Raw) { Raw << '"' << Mappings << '"'; });
+    J.attributeEnd();
+    J.attributeArray("x_go_functions", [&] {
+      for (const FunctionLines &F : Functions)
+        J.array([&] {
+          StringRef Symbol = Symbols[F.Symbol];
+          J.value(F.First);
+          J.value(F.Last);
+          if (llvm::json::isUTF8(Symbol))
+            J.value(Symbol);
+          else
+            J.value(llvm::json::fixUTF8(Symbol));
+        });
+    });
+  });
+  return Out += '\n';
+}
