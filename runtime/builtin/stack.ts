@@ -31,7 +31,7 @@ function parseFrame(text: string): Position | null {
   const match = framePattern.exec(text)
   if (match === null) return null
   const [name, file, line, column] = match.slice(match[2] === undefined ? 5 : 1)
-  if (/^node:|\/builtin\/[\w-]+\.[jt]s$|\/main\.m[jt]s$/.test(file)) return null
+  if (/^node:|\/builtin\/[\w-]+\.[jt]s$/.test(file)) return null
   const found = goPosition(file, +line, +column) ?? { function: name || "func", file, line: +line }
   return found.function === "" ? null : { ...found, function: fromJSString(found.function), file: fromJSString(found.file) }
 }
