@@ -74,6 +74,7 @@ std::string FunctionPrinter::parameters(const Function *F) {
 std::string FunctionPrinter::functionBody(const Function *F) {
   llvm::SaveAndRestore Forward(
       Forwarding, F->is(Wrapper) && Uses.takesPanic(F) ? F : nullptr);
+  Here.CanAwait = F->is(Async);
   ArrayRef<Node *> List = F->Body->Ops;
   if (!List.empty() && List.back()->is(Op::Return) && List.back()->Ops.empty())
     List = List.drop_back();
@@ -170,6 +171,8 @@ bool emit::usesScheduler(const Node *N) {
 
 Code FunctionPrinter::awaited(const Node *N) {
   Code Started = N->has(Calls) ? callExpr(N, Forwarding) : operation(N);
+  if (!Here.CanAwait)
+    return call("$.expectSync", Started);
   if (usesScheduler(N))
     return binary(std::move(Started), "??", {"await $.wait()", Prec::Unary});
   return prefix("await ", std::move(Started));

@@ -83,6 +83,12 @@ export function plainError(text: string): Panic {
   return new Panic(null, text, () => hooks.newPlainError?.(text))
 }
 
+/** The result of an indirect call in a function marked `//goscript:sync`. */
+export function expectSync<T>(result: T | Promise<T>): T {
+  if (!(result instanceof Promise)) return result
+  throw plainError("a function marked //goscript:sync called an async function")
+}
+
 export function typeAssertionError(text: string): Panic {
   return new Panic(null, text, () => hooks.newTypeAssertionError?.(text))
 }

@@ -90,6 +90,12 @@ static cl::list<std::string>
 static cl::opt<bool> VerifyEach("verify-each",
                                 cl::desc("Verify GSIR after each pass"),
                                 cl::sub(Compiling), cl::cat(category()));
+static cl::opt<ir::ReportFormat> ReportAsync(
+    "report-async", cl::ValueOptional,
+    cl::desc("Explain which functions are async, on standard error"),
+    cl::values(clEnumValN(ir::ReportFormat::Text, "", "As text"),
+               clEnumValN(ir::ReportFormat::JSON, "json", "As JSON")),
+    cl::sub(Compiling), cl::cat(category()));
 static cl::opt<bool> TimePasses("time-passes",
                                 cl::desc("Time each stage and pass"),
                                 cl::sub(Loading), cl::cat(category()));
@@ -121,6 +127,7 @@ bool Invocation::configure(StringRef Executable) {
   Passes.Optimize = !NoOptimize;
   Passes.VerifyEach = VerifyEach;
   Passes.TimePasses = TimePasses;
+  Passes.ReportAsync = ReportAsync;
   Passes.PrintAfter = PrintAfter;
   Passes.Disabled = DisabledPasses;
   for (StringRef Name : PrintAfter)

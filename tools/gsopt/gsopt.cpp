@@ -36,6 +36,12 @@ static cl::list<std::string>
 static cl::opt<bool> TimePasses("time-passes",
                                 cl::desc("Print how long each pass takes"),
                                 cl::cat(Category));
+static cl::opt<ReportFormat>
+    ReportAsync("report-async", cl::ValueOptional,
+                cl::desc("Explain the result of async-color on standard error"),
+                cl::values(clEnumValN(ReportFormat::Text, "", "As text"),
+                           clEnumValN(ReportFormat::JSON, "json", "As JSON")),
+                cl::cat(Category));
 static cl::opt<bool> NoLocations("no-locations",
                                  cl::desc("Leave Go locations out"),
                                  cl::cat(Category));
@@ -54,10 +60,12 @@ static bool process(StringRef Path, StringRef Text, raw_ostream &OS) {
   Options.Optimize = Optimized;
   Options.VerifyEach = true;
   Options.TimePasses = TimePasses;
+  Options.ReportAsync = ReportAsync;
   Options.PrintAfter = PrintAfter;
   std::vector<const PassInfo *> Pipeline = Passes;
   if (Optimized || Required)
-    llvm::append_range(Pipeline, buildPipeline(PassTarget::JavaScript, Options));
+    llvm::append_range(Pipeline,
+                       buildPipeline(PassTarget::JavaScript, Options));
 
   SourceManager Sources;
   DiagnosticEngine Diags(Sources);
@@ -119,6 +127,8 @@ int main(int Argc, char **Argv) {
   cl::ParseCommandLineOptions(Argc, Argv, "Runs passes on GSIR text\n");
 
   int Status = 0;
-  llvm::thread(std::optional(limits::StackSize), [&] { Status = run(); }).join();
+  llvm::thread(std::optional(limits::StackSize), [&] {
+    Status = run();
+  }).join();
   return Status;
 }

@@ -15,6 +15,8 @@ namespace goscript::ir {
 
 class Module;
 
+enum class ReportFormat : uint8_t { None, Text, JSON };
+
 struct PassOptions {
   /// False for -O0, which runs only the required passes.
   bool Optimize = true;
@@ -22,6 +24,8 @@ struct PassOptions {
   bool VerifyEach = false;
   /// Prints how long each pass took.
   bool TimePasses = false;
+  /// Has async-color explain its result.
+  ReportFormat ReportAsync = ReportFormat::None;
   /// Names of passes, or "all", after which the module is printed.
   std::vector<std::string> PrintAfter;
   /// Names of optional passes that a pipeline leaves out.

@@ -1,7 +1,6 @@
 //===- AsyncColor.cpp - Marks the functions and nodes that suspend --------===//
 
 #include "Coloring.h"
-#include "goscript/Passes/Passes.h"
 
 using namespace goscript;
 using namespace goscript::ir;
@@ -26,8 +25,7 @@ static void markFunction(const Coloring &C, FunctionInfo &F) {
 }
 
 static void markSite(const Coloring &C, Site &S) {
-  bool Always = C.proved(S, Fact::Suspends);
-  if (!Always && !C.proved(S, Fact::SuspendsInAsyncForm))
+  if (!C.maySuspend(S))
     return;
   if (S.N->is(Op::Loop)) {
     S.N->Flags |= Polls;
@@ -47,4 +45,7 @@ void ir::asyncColor(Module &M, PassContext &Context) {
     markFunction(C, F);
   for (Site &S : C.Graph.Sites)
     markSite(C, S);
+  checkSyncDirectives(C, Context.Diags);
+  if (Context.Options.ReportAsync != ReportFormat::None)
+    printReport(C, Context);
 }

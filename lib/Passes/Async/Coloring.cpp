@@ -53,6 +53,10 @@ void Coloring::relateFunction(FunctionInfo &F) {
     implies(ReflectsAsync, Async);
 }
 
+static bool colorsFrame(const Site &S) {
+  return S.When != Site::Timing::Spawned && !isCut(S);
+}
+
 void Coloring::relateSite(Site &S) {
   FactId Suspends = fact(S, Fact::Suspends);
   if (S.Direct)
@@ -62,7 +66,7 @@ void Coloring::relateSite(Site &S) {
   else
     assume(Suspends);
 
-  if (S.When == Site::Timing::Spawned)
+  if (!colorsFrame(S))
     return;
   FactId AsyncForm = fact(*S.Frame, Fact::AsyncForm);
   bool Avoidable = S.Guarded && lockRole(S.Frame->F) != LockRole::None;
@@ -72,8 +76,8 @@ void Coloring::relateSite(Site &S) {
 
 void Coloring::relateDependence(Dependence D) {
   FactId Suspends = fact(*D.At, Fact::Suspends);
-  // A new goroutine does not make its creator wait, so no caller need choose.
-  if (D.At->When == Site::Timing::Spawned) {
+  // The function has one form then, which must suit every caller.
+  if (!colorsFrame(*D.At)) {
     if (D.Values != NoCell)
       implies(holdsAsync(D.Values, *D.Asker), Suspends);
     return;

@@ -10,6 +10,7 @@
 #define GOSCRIPT_PASSES_ASYNC_COLORING_H
 
 #include "CallGraph.h"
+#include "goscript/Passes/Passes.h"
 
 namespace goscript::ir::async {
 
@@ -57,6 +58,9 @@ public:
   template <typename T> bool proved(const T &Subject, Fact::Claim Says) const {
     return Facts[fact(Subject, Says)].Proved;
   }
+  bool maySuspend(const Site &S) const {
+    return proved(S, Fact::Suspends) || proved(S, Fact::SuspendsInAsyncForm);
+  }
 
   FactId addFact(Fact::Claim Says, FunctionInfo *Func, Site *At);
   void implies(FactId Premise, FactId Conclusion) {
@@ -93,6 +97,14 @@ void relateLocks(Coloring &C);
 
 /// Adds a site for each loop that may wait for others without blocking.
 void findPollingLoops(CallGraph &G);
+
+/// Whether `//goscript:sync` keeps this site from colouring its function.
+bool isCut(const Site &S);
+void checkSyncDirectives(const Coloring &C, DiagnosticEngine &Diags);
+
+std::string displayName(const Function *F);
+/// Prints what `-report-async` asks for, once the module has its marks.
+void printReport(Coloring &C, PassContext &Context);
 
 } // namespace goscript::ir::async
 

@@ -367,8 +367,8 @@ void Tracker::stepChoice(Node *N) {
     join(Now, std::exchange(Falling, {}));
     Node *Body = Case->Ops.back();
     step(Body);
-    bool Falls = llvm::any_of(Body->Ops,
-                              [](Node *S) { return S->is(Op::Fallthrough); });
+    bool Falls =
+        llvm::any_of(Body->Ops, [](Node *S) { return S->is(Op::Fallthrough); });
     jump(Falls ? Falling : Exit);
   }
   if (!Exhaustive)
@@ -452,9 +452,12 @@ void async::relateLocks(Coloring &C) {
       continue;
     bool Waits = Role == LockRole::Lock || Role == LockRole::Scope;
     if (F.Entered) {
-      C.assume(Classes.anyOf(F.F->Sig->Members[0]->Elem));
-      if (Waits)
-        C.assume(C.fact(F, Fact::AsyncValue));
+      LockClass Any = Classes.anyOf(F.F->Sig->Members[0]->Elem);
+      C.assume(Any);
+      if (Waits) {
+        C.Facts[Any].Func = &F;
+        C.implies(Any, C.fact(F, Fact::AsyncValue));
+      }
     }
     for (Site *S : F.Callers) {
       LockClass Class = Classes.ClassOfCall.lookup(S->N);

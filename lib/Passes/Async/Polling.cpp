@@ -171,6 +171,8 @@ void PollFinder::findIn(Function *F) {
   if (!isUsers(F))
     return;
   forEachFunction(F, [&](Function *Nested) {
+    if (Nested->hasDirective("sync"))
+      return;
     walk(Nested->Body, [&](Node *N) {
       if (N->is(Op::Loop) && spins(N))
         G.addSite(N, G.info(Nested));
