@@ -255,7 +255,7 @@ FunctionPrinter::Unwrapped FunctionPrinter::unwrapped(const Node *N) {
   if (namesOf(N->Kind).Symbol.empty())
     return {expr(N), true};
   Unwrapped Result = isBigInt(N->Ty) ? bigArithmetic(N) : fixedArithmetic(N);
-  Here.CanHoist &= !N->has(MayPanic);
+  Here.CanHoist &= !mayPanic(N);
   return Result;
 }
 

@@ -35,6 +35,8 @@ Code FunctionPrinter::test(const Node *N, FlowState &WhenFalse, bool Negated) {
   default:
     Result = expr(N);
     WhenFalse = Here.Flow;
+    if (Typed && N->is(Op::Const))
+      (N->Value->Bits ? WhenFalse : Here.Flow) = FlowState::unreachable();
   }
   if (!Negated)
     return Result;
@@ -65,8 +67,11 @@ Code FunctionPrinter::nilTest(const Node *Operand, FlowState &WhenFalse,
   const Type *T = Operand->Ty;
   Code Value = expr(Operand);
   WhenFalse = Here.Flow;
-  if (Typed && isNullable(T) && !isAny(T))
+  if (Typed && isNullable(T) && !isAny(T)) {
     (Negated ? WhenFalse : Here.Flow).narrow(Value.Text);
+    if (Operand->is(Op::LocalRef))
+      (Negated ? Here.Flow : WhenFalse).setNonNull(Operand->Var, true);
+  }
   return binary(std::move(Value), Negated ? "!==" : "===", Types.zero(T));
 }
 
@@ -116,8 +121,7 @@ Code FunctionPrinter::equality(const Node *N, FlowState &WhenFalse,
         WhenEqual.narrow(Right.Text);
     }
   }
-  if (!comparesByIdentity(T) && !T->isFloat())
-    Here.CanHoist = false;
+  Here.CanHoist &= !mayPanic(N);
   return Types.equal(std::move(Left), std::move(Right), T, Negated);
 }
 
@@ -147,12 +151,12 @@ Code FunctionPrinter::typeTest(const Node *N, FlowState &WhenFalse,
   return Negated ? prefix("!", std::move(Result)) : Result;
 }
 
-/// Whether TypeScript knows that it is not null, other than from a test.
-bool FunctionPrinter::isNonNull(const Node *N) const {
+/// Whether it is an operation that never gives nil, or a constant made by one.
+bool FunctionPrinter::isNeverNil(const Node *N) const {
   N = skipRetype(N);
   switch (N->Kind) {
   case Op::LocalRef:
-    return NonNullLocals.contains(N->Var);
+    return NeverNil.contains(N->Var);
   case Op::AddrOf:
   case Op::New:
   case Op::NilCheck:
@@ -166,12 +170,21 @@ bool FunctionPrinter::isNonNull(const Node *N) const {
   }
 }
 
+/// Whether its TypeScript type excludes null here. It may still be nil.
+bool FunctionPrinter::isTypedNonNull(const Node *N) const {
+  N = skipRetype(N);
+  if (N->is(Op::LocalRef) &&
+      (N->Var == BareReceiver || Here.Flow.isNonNull(N->Var)))
+    return !Here.Flow.isNarrowed(Names[N->Var]);
+  return isNeverNil(N);
+}
+
 /// A value whose members can be read. If it is nil, JavaScript throws then.
 Code FunctionPrinter::nonNull(const Node *N) {
   Code Value = expr(N);
   if (!Typed)
     return Value;
-  if (isNonNull(N) && !Here.Flow.isNarrowed(Value.Text))
+  if (isTypedNonNull(N) && !Here.Flow.isNarrowed(Value.Text))
     return Value;
   Value = widened(N, std::move(Value));
   return isAny(skipRetype(N)->Ty) ? Value

@@ -73,6 +73,7 @@ void FunctionPrinter::deferScope(const Node *N) {
   FlowState Entry = Here.Flow;
   std::string Body = body(Block);
   Here.Flow.merge(Entry);
+  forgetAssignedLocals();
   std::string Run = N->marked(Suspends)
                         ? cat({"await ", DeferList, ".runAsync()\n"})
                         : cat({DeferList, ".run()\n"});
@@ -92,6 +93,7 @@ void FunctionPrinter::inlineDefers(const Node *Block, ArrayRef<Node *> Rest) {
   std::string Body = scoped(Block, [&] { inlineDefers(Block, Rest); });
   FlowState After = Here.Flow;
   Here.Flow.merge(Entry);
+  forgetAssignedLocals();
   std::string Cleanup = scoped(Call, [&] {
     const Function *Literal = invokedLiteral(Call);
     if (Literal && !anyNode(Literal->Body,
@@ -112,9 +114,12 @@ Code FunctionPrinter::delayed(const Node *Call, bool PassesPanic) {
   if (const Function *Literal = invokedLiteral(Call))
     return functionLiteral(Literal);
   Here.CanHoist = false;
+  forgetAssignedLocals();
   PassesPanic = PassesPanic && Uses.calleeTakesPanic(Call);
   if (Call->is(Op::Call) && Call->Ops.empty() && !Call->Func->is(Intrinsic))
     return Prog.value(Prog.function(Call->Func));
+  if (Call->is(Op::Panic))
+    return thunk(cat({"{ throw ", helper("$.panic", Call).Text, " }"}));
   if (Call->marked(Suspends) && usesScheduler(Call))
     return {"async () => " + awaited(Call).Text, Prec::Assign};
   Code Body = Call->has(Calls) ? callExpr(Call, PassesPanic) : effect(Call);

@@ -11,8 +11,10 @@ Code FunctionPrinter::expr(const Node *N) {
   Code Result = operation(N);
   if (Typed && N->has(MaySuspend))
     Result = Types.assertNonNull(std::move(Result));
-  if (N->has(MayPanic) || N->has(WritesMemory))
+  if (mayPanic(N) || N->has(WritesMemory))
     Here.CanHoist = false;
+  if (N->has(WritesMemory))
+    Here.Hoisted.clear();
   return Result;
 }
 
@@ -146,7 +148,7 @@ Code FunctionPrinter::operation(const Node *N) {
   case Op::New:
     return pointerTo(expr(N->op(0)), T->Elem);
   case Op::NilCheck:
-    if (isNonNull(N->op(0)))
+    if (isNeverNil(N->op(0)))
       return expr(N->op(0));
     return call("$.notNil", widened(N->op(0), expr(N->op(0))));
 

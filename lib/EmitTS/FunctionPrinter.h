@@ -54,6 +54,8 @@ private:
     /// Whether an operand may still move into Pending: the statement has not
     /// yet evaluated anything that could tell.
     bool CanHoist = false;
+    /// The operands that it has moved there, while their values are current.
+    SmallVector<std::pair<const Node *, StringRef>, 2> Hoisted;
     std::vector<Jump> Jumps;
     FlowState Flow;
     /// The function's name in stack traces, and how many literals it has.
@@ -92,10 +94,11 @@ private:
   std::string pattern(ArrayRef<std::string> Targets) const;
   void unpack(const Node *N);
   void unpackLookup(const Node *N);
+  Code assigned(const Node *Place);
   Code assignment(const Node *N);
   std::optional<Code> compoundAssignment(const Node *Place, const Node *Value);
   std::pair<Code, Code> twice(const Node *N);
-  std::string hoist(const ir::Type *Ty, const Code &Value);
+  std::string hoist(const Node *N, const Code &Value);
 
   // Expressions.cpp
   Code expr(const Node *N);
@@ -117,7 +120,9 @@ private:
   Code typeTest(const Node *N, FlowState &WhenFalse, bool Negated);
   Code compared(const Node *N);
   Code widened(const Node *N, Code Value);
-  bool isNonNull(const Node *N) const;
+  bool isNeverNil(const Node *N) const;
+  bool isTypedNonNull(const Node *N) const;
+  void forgetAssignedLocals();
   Code nonNull(const Node *N);
   Code optionalMember(const Node *N, StringRef Name);
 
@@ -149,8 +154,10 @@ private:
 
   // Statements.cpp
   void line(StringRef Text);
+  void statement(SourceLoc Loc, function_ref<void()> Print);
   void statement(const Node *N);
-  void statements(ArrayRef<Node *> List, bool EndsScope = true);
+  bool needsBraces(const Node *Block) const;
+  void statements(ArrayRef<Node *> List, bool IsWhole = true);
   void dispatch(const Node *N);
   /// The statements that Print appends, in a scope of their own.
   std::string scoped(const Node *Extent, function_ref<void()> Print);
@@ -165,8 +172,8 @@ private:
   void beginBreakable(const Node *N);
   void endBreakable(StringRef Text);
   void jump(const Node *N);
-  bool hasLoopHeader(const Node *Block) const;
-  void loopWithHeader(const Node *Block);
+  size_t loopHeaderSize(ArrayRef<Node *> List) const;
+  void loopWithHeader(ArrayRef<Node *> Code);
   std::string postClause(ArrayRef<const Node *> Post);
   void loop(const Node *N, StringRef Init = {});
   void rangeMap(const Node *N);
@@ -191,7 +198,8 @@ private:
   const ir::Function *Forwarding = nullptr;
   /// The variable that holds the nearest list of deferred calls.
   StringRef DeferList;
-  llvm::DenseSet<const ir::Local *> NonNullLocals;
+  llvm::DenseSet<const ir::Local *> NeverNil;
+  const ir::Local *BareReceiver = nullptr;
 };
 
 /// The operator for which JavaScript's `x op= y` is this operation, if any.

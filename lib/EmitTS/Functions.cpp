@@ -57,7 +57,7 @@ std::string FunctionPrinter::parameters(const Function *F) {
   SmallVector<Code> Params;
   for (const Local *Var : F->Params) {
     if (Typed && Params.empty() && Uses.hasBareReceiver(F)) {
-      NonNullLocals.insert(Var);
+      BareReceiver = Var;
       Params.push_back(
           cat({Names.declare(Var), ": ", Types.spellNonNull(Var->Ty)}));
     } else {
@@ -112,6 +112,7 @@ Code FunctionPrinter::functionLiteral(const Function *F) {
   if (Outer.Flow.isReachable())
     Here.Flow = Outer.Flow;
   Here.Flow.forgetIf([](StringRef Key) { return Key.contains('.'); });
+  forgetAssignedLocals();
   if (!Here.Flow.isEmpty())
     walkDeep(F->Body, [&](const Node *N) {
       if (N->is(Op::LocalRef) && Uses.isAssigned(N->Var))
@@ -144,7 +145,8 @@ Code FunctionPrinter::callExpr(const Node *N, bool PassesPanic) {
     if (Typed && Uses.hasBareReceiver(F)) {
       const Node *Receiver = Operands[0];
       Code Value = expr(Receiver);
-      Args.push_back(isNonNull(Receiver) ? Value : Types.assertNonNull(Value));
+      Args.push_back(isTypedNonNull(Receiver) ? Value
+                                              : Types.assertNonNull(Value));
       Operands = Operands.drop_front();
     }
   } else {

@@ -32,7 +32,8 @@ private:
   unsigned Depth = 0, Continuation = 0;
   int Column = 0;
   bool HasNewLocation = false;
-  SmallVector<bool, 16> Broken = {false}; ///< For each open list.
+  /// For each open list, how far it indents its lines, or 0 if it has one line.
+  SmallVector<unsigned, 16> Broken = {0};
 };
 } // namespace
 
@@ -105,17 +106,17 @@ const char *Layout::resolve(const char *P) {
     --Depth;
     break;
   case mark::ListOpen[0]:
-    Broken.push_back(Depth < MaxDepth && !fits(P, Extent::List));
-    if (Broken.back()) {
-      ++Depth;
+    Broken.push_back(0);
+    if (Depth < MaxDepth && !fits(P, Extent::List)) {
+      Depth += Broken.back() = Continuation + 1;
       breakLine();
     }
     break;
   case mark::ListClose[0]:
-    if (Broken.pop_back_val()) {
+    if (unsigned Extra = Broken.pop_back_val()) {
       write(",");
-      --Depth;
-      breakLine();
+      Depth -= Extra;
+      breakLine(Extra - 1);
     }
     break;
   case mark::Comma[0]:

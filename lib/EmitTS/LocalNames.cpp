@@ -9,8 +9,8 @@ using namespace goscript;
 using namespace goscript::emit;
 using namespace goscript::ir;
 
-void LocalNames::enterScope(const Node *Extent) {
-  Scopes.push_back({Extent, Undo.size()});
+void LocalNames::enterScope(ArrayRef<const Node *> Extent) {
+  Scopes.push_back({SmallVector<const Node *, 1>(Extent), Undo.size()});
 }
 
 void LocalNames::leaveScope() {
@@ -27,9 +27,8 @@ bool LocalNames::canBind(StringRef Name, bool MayHide) const {
   if (!Outer.Var)
     return true;
   return MayHide && Outer.Depth != Scopes.size() &&
-         !anyNode(Scopes.back().Extent, [&](const Node *N) {
-           return N->is(Op::LocalRef) && N->Var == Outer.Var;
-         });
+         llvm::none_of(Scopes.back().Extent,
+                       [&](const Node *N) { return mentions(N, Outer.Var); });
 }
 
 StringRef LocalNames::declare(const Local *Var) {

@@ -20,7 +20,7 @@ public:
   }
 
   /// Extent holds all the code that is printed inside the scope.
-  void enterScope(const ir::Node *Extent);
+  void enterScope(ArrayRef<const ir::Node *> Extent);
   void leaveScope();
   bool scopeHasVariables() const { return Scopes.back().Start != Undo.size(); }
 
@@ -44,7 +44,7 @@ private:
     unsigned LastSuffix = 0;
   };
   struct Scope {
-    const ir::Node *Extent;
+    SmallVector<const ir::Node *, 1> Extent;
     size_t Start; ///< In Undo.
   };
 

@@ -52,38 +52,40 @@ void FunctionPrinter::jump(const Node *N) {
 
 //--- Loops --------------------------------------------------------------------
 
-/// Whether a block is variables and a loop, which one `for` can hold.
-bool FunctionPrinter::hasLoopHeader(const Node *Block) const {
-  ArrayRef<Node *> List = Block->Ops;
-  if (Block->Target || List.size() < 2 || !List.back()->is(Op::Loop))
-    return false;
-  // JavaScript gives each iteration its own copy of a header's variables.
-  return llvm::all_of(List.drop_back(), [&](const Node *N) {
-    return N->is(Op::Let) &&
-           (N->Var->Boxed || !Uses.isCaptured(N->Var) ||
-            !Uses.isAssigned(N->Var)) &&
-           !anyNode(N, [](const Node *Part) { return Part->is(Op::FuncLit); });
-  });
+/// How many statements at the start of the list are variables that the header
+/// of the loop after them can declare.
+size_t FunctionPrinter::loopHeaderSize(ArrayRef<Node *> List) const {
+  constexpr size_t MaxVariables = 3;
+  ArrayRef<Node *> Lets =
+      List.take_front(MaxVariables).take_while([](const Node *N) {
+        return N->is(Op::Let);
+      });
+  if (Lets.empty() || Lets.size() == List.size() ||
+      !List[Lets.size()]->is(Op::Loop) ||
+      !mentions(List[Lets.size()]->op(2), Lets[0]->Var))
+    return 0;
+  for (const Node *Let : Lets) {
+    const Local *Var = Let->Var;
+    // JavaScript gives each iteration its own copy of a header's variables.
+    if (!Var->Boxed && Uses.isCaptured(Var) && Uses.isAssigned(Var))
+      return 0;
+    if (anyNode(Let, [](const Node *N) { return N->is(Op::FuncLit); }) ||
+        llvm::any_of(List.drop_front(Lets.size() + 1),
+                     [&](const Node *N) { return mentions(N, Var); }))
+      return 0;
+  }
+  return Lets.size();
 }
 
-void FunctionPrinter::loopWithHeader(const Node *Block) {
-  ArrayRef<Node *> Lets = Block->Ops.drop_back();
-  // The compiler's own constants read better on a line of their own.
-  while (!Lets.empty() && Lets[0]->Var->Temporary &&
-         !Uses.isAssigned(Lets[0]->Var)) {
-    statement(Lets[0]);
-    Lets = Lets.drop_front();
-  }
-  Names.enterScope(Block);
-  std::string Outer = std::exchange(Here.Pending, {}), Init;
-  size_t Start = Here.Out.size();
-  for (const Node *Let : Lets) {
+void FunctionPrinter::loopWithHeader(ArrayRef<Node *> Code) {
+  Names.enterScope(Code);
+  std::string Init;
+  for (const Node *Let : Code.drop_back()) {
     Here.CanHoist = false;
     append(Init, {Init.empty() ? "let " : ", ",
                   declarator(Let->Var, Let->op(0), expr(Let->op(0)))});
   }
-  loop(Block->Ops.back(), Init);
-  Here.Out.insert(Start, std::exchange(Here.Pending, std::move(Outer)));
+  loop(Code.back(), Init);
   Names.leaveScope();
 }
 
@@ -105,7 +107,7 @@ std::string FunctionPrinter::postClause(ArrayRef<const Node *> Post) {
   std::string Text;
   for (const Node *N : Post) {
     Here.CanHoist = false;
-    Text += Text.empty() ? " " : ", ";
+    Text += Text.empty() ? mark::Wrap : ", ";
     if (!N->is(Op::Let)) {
       Text += effect(N).Text;
       continue;
@@ -150,8 +152,8 @@ void FunctionPrinter::loop(const Node *N, StringRef Init) {
   Here.Flow = FlowState::unreachable();
   if (Init.empty() && Step.empty() && !Test.empty())
     return endBreakable(cat({"while (", Test, ") ", Text}));
-  endBreakable(cat(
-      {"for (", Init, Test.empty() ? ";" : "; ", Test, ";", Step, ") ", Text}));
+  endBreakable(cat({"for (", Init, ";", Test.empty() ? "" : mark::Wrap, Test,
+                    ";", Step, ") ", Text}));
 }
 
 void FunctionPrinter::rangeMap(const Node *N) {

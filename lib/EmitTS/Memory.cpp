@@ -12,7 +12,7 @@ Code FunctionPrinter::object(const Node *N) {
   if (!N->is(Op::Deref) || !N->Ty->is(TypeKind::Struct))
     return expr(N);
   Code Result = nonNull(N->op(0));
-  Here.CanHoist &= isNonNull(N->op(0));
+  Here.CanHoist &= N->op(0)->is(Op::AddrOf) || N->op(0)->is(Op::New);
   return Result;
 }
 
@@ -64,7 +64,7 @@ Code FunctionPrinter::pointerTo(Code Value, const Type *T) {
 Code FunctionPrinter::addressOf(const Node *Place) {
   if (Place->is(Op::Deref)) {
     const Node *Pointer = Place->op(0);
-    if (isNonNull(Pointer))
+    if (isNeverNil(Pointer))
       return expr(Pointer);
     return call("$.notNil", widened(Pointer, expr(Pointer)));
   }
@@ -163,7 +163,7 @@ Code FunctionPrinter::mapLiteral(const Node *N) {
 Code FunctionPrinter::mapAccess(const Node *N, StringRef Method) {
   const Node *Map = N->op(0), *Key = N->op(1);
   Code Callee;
-  if (isNonNull(Map)) {
+  if (isNeverNil(Map)) {
     Callee = member(expr(Map), Method);
   } else if (holdsInterface(Key->Ty) || mayWriteOrPanic(Key)) {
     // `?.` would skip the key.

@@ -51,11 +51,32 @@ void FlowState::forgetIf(function_ref<bool(StringRef)> Matches) {
   llvm::erase_if(Narrowed, Matches);
 }
 
+bool FlowState::isNonNull(const ir::Local *Var) const {
+  return Reachable && llvm::is_contained(NonNull, Var);
+}
+
+void FlowState::setNonNull(const ir::Local *Var, bool Known) {
+  // Forgetting is always safe, and keeps long functions linear.
+  constexpr size_t MaxKnown = 32;
+  llvm::erase(NonNull, Var);
+  if (NonNull.size() == MaxKnown)
+    NonNull.erase(NonNull.begin());
+  if (Known && !Var->Boxed)
+    NonNull.push_back(Var);
+}
+
+void FlowState::forgetNonNullIf(function_ref<bool(const ir::Local *)> Matches) {
+  llvm::erase_if(NonNull, Matches);
+}
+
 void FlowState::merge(const FlowState &Other) {
-  if (!Reachable)
+  if (!Reachable) {
     *this = Other;
-  else if (Other.Reachable)
+  } else if (Other.Reachable) {
     forgetIf([&](StringRef Key) {
       return !llvm::is_contained(Other.Narrowed, Key);
     });
+    forgetNonNullIf(
+        [&](const ir::Local *Var) { return !Other.isNonNull(Var); });
+  }
 }

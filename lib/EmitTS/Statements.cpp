@@ -14,39 +14,55 @@ void FunctionPrinter::line(StringRef Text) {
   append(Here.Out, {Text, "\n"});
 }
 
-void FunctionPrinter::statement(const Node *N) {
+/// Puts the temporaries that Print needs before the statement that it appends.
+void FunctionPrinter::statement(SourceLoc Loc, function_ref<void()> Print) {
   std::string Outer = std::exchange(Here.Pending, {});
   size_t Start = Here.Out.size();
   Here.CanHoist = true;
-  dispatch(N);
-  if (Here.Out.size() > Start && !N->is(Op::Comment))
-    Here.Out.insert(Start, Prog.locationMark(N->Loc) + Here.Pending);
+  Here.Hoisted.clear();
+  Print();
+  if (Here.Out.size() > Start)
+    Here.Out.insert(Start, Prog.locationMark(Loc) + Here.Pending);
   Here.Pending = std::move(Outer);
   Here.CanHoist = false;
+  Here.Hoisted.clear();
+}
+
+void FunctionPrinter::statement(const Node *N) {
+  if (N->is(Op::Comment))
+    return comment(N);
+  statement(N->Loc, [&] { dispatch(N); });
   if (N->has(Terminator) && !N->is(Op::Fallthrough))
     Here.Flow = FlowState::unreachable();
 }
 
-static bool declaresNamedVariable(const Node *Statement) {
+/// A block needs braces only to end the scope of the source's variables.
+bool FunctionPrinter::needsBraces(const Node *Block) const {
   auto IsNamed = [](const Node *N) {
     return (N->is(Op::Let) || N->is(Op::Def)) && !N->Var->Temporary;
   };
-  return IsNamed(Statement) ||
-         (Statement->is(Op::Unpack) && llvm::any_of(Statement->Ops, IsNamed));
+  for (ArrayRef<Node *> Rest = Block->Ops; !Rest.empty();) {
+    const Node *N = Rest[loopHeaderSize(Rest)];
+    if (IsNamed(N) || (N->is(Op::Unpack) && llvm::any_of(N->Ops, IsNamed)))
+      return true;
+    Rest = Rest.drop_front(loopHeaderSize(Rest) + 1);
+  }
+  return false;
 }
 
-/// EndsScope says that nothing follows the list in its JavaScript block.
-void FunctionPrinter::statements(ArrayRef<Node *> List, bool EndsScope) {
-  for (const Node *const &N : List) {
-    if (!N->is(Op::Block) || N->Target || hasLoopHeader(N)) {
+/// IsWhole says that no later statement can see the list's variables.
+void FunctionPrinter::statements(ArrayRef<Node *> List, bool IsWhole) {
+  while (!List.empty()) {
+    size_t Header = IsWhole ? loopHeaderSize(List) : 0;
+    ArrayRef<Node *> Group = List.take_front(Header + 1);
+    List = List.drop_front(Header + 1);
+    const Node *N = Group.back();
+    if (Header)
+      statement(N->Loc, [&] { loopWithHeader(Group); });
+    else if (!N->is(Op::Block) || N->Target)
       statement(N);
-      continue;
-    }
-    // A block needs braces only to end the scope of its variables.
-    bool IsLast = EndsScope && &N == &List.back();
-    if ((IsLast && !Names.scopeHasVariables()) ||
-        llvm::none_of(N->Ops, declaresNamedVariable))
-      statements(N->Ops, IsLast);
+    else if (!needsBraces(N) || (List.empty() && !Names.scopeHasVariables()))
+      statements(N->Ops);
     else
       statement(N);
   }
@@ -98,8 +114,6 @@ void FunctionPrinter::comment(const Node *N) {
 
 void FunctionPrinter::dispatch(const Node *N) {
   switch (N->Kind) {
-  case Op::Comment:
-    return comment(N);
   case Op::Let:
     return line(declaration(N->Var, N->op(0), expr(N->op(0))));
   case Op::Unpack:
@@ -149,8 +163,6 @@ void FunctionPrinter::dispatch(const Node *N) {
 }
 
 void FunctionPrinter::block(const Node *N) {
-  if (hasLoopHeader(N))
-    return loopWithHeader(N);
   beginBreakable(N);
   endBreakable(braces(scoped(N, [&] { statements(N->Ops); })));
 }

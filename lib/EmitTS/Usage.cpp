@@ -24,12 +24,40 @@ bool emit::anyNode(const Node *N, function_ref<bool(const Node *)> Matches) {
   return Found;
 }
 
+bool emit::mentions(const Node *Code, const Local *Var) {
+  return anyNode(Code, [&](const Node *N) {
+    return N->is(Op::LocalRef) && N->Var == Var;
+  });
+}
+
+bool emit::mayPanic(const Node *N) {
+  if (!N->has(MayPanic) || N->marked(InBounds))
+    return false;
+  switch (N->Kind) {
+  case Op::Eq:
+  case Op::Ne:
+    return N->op(0)->Ty->is(TypeKind::Interface) || N->op(0)->Ty->isAggregate();
+  case Op::Div:
+  case Op::Rem:
+  case Op::Shl:
+  case Op::Shr: {
+    const Node *Right = N->op(1);
+    bool IsPositive = Right->is(Op::Const) && int64_t(Right->Value->Bits) > 0;
+    return N->Ty->isInteger() && !N->marked(Exact) && !IsPositive;
+  }
+  case Op::AddrOf:
+    return false; // Its operand does.
+  default:
+    return true;
+  }
+}
+
 bool emit::mayWrite(const Node *N) {
   return N->has(WritesMemory) || llvm::any_of(N->Ops, mayWrite);
 }
 
 bool emit::mayWriteOrPanic(const Node *N) {
-  return N->has(WritesMemory) || N->has(MayPanic) ||
+  return N->has(WritesMemory) || mayPanic(N) ||
          llvm::any_of(N->Ops, mayWriteOrPanic);
 }
 

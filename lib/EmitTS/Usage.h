@@ -12,6 +12,10 @@ namespace goscript::emit {
 void walkDeep(const ir::Node *N, function_ref<bool(const ir::Node *)> Visit);
 bool anyNode(const ir::Node *N, function_ref<bool(const ir::Node *)> Matches);
 
+bool mentions(const ir::Node *Code, const ir::Local *Var);
+
+/// Whether the operation itself can panic, given its operands and marks.
+bool mayPanic(const ir::Node *N);
 /// Whether evaluating it can change a variable or let other code run.
 bool mayWrite(const ir::Node *N);
 /// Whether it has to be evaluated even if its value is not used.

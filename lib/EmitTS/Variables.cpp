@@ -63,12 +63,20 @@ void FunctionPrinter::enterLoop(const Node *Loop) {
       const Node *Place = N->op(0);
       if (isUnion(Place->Ty))
         Here.LoopCarried.insert(placeKey(Place));
-      if (Place->is(Op::LocalRef))
+      if (Place->is(Op::LocalRef)) {
         Here.Flow.assign(local(Place->Var).Text);
+        Here.Flow.setNonNull(Place->Var, false);
+      }
     }
     return true;
   });
   Here.LoopCarried.erase(nullptr);
+}
+
+/// For code that can run at any time after the current point.
+void FunctionPrinter::forgetAssignedLocals() {
+  Here.Flow.forgetNonNullIf(
+      [&](const Local *Var) { return Uses.isAssigned(Var); });
 }
 
 static bool isDeclaredCall(const Node *N) {
@@ -172,8 +180,10 @@ std::string FunctionPrinter::declarator(const Local *Var, const Node *From,
     Value = pointerTo(std::move(Value), Var->Ty);
   else if (IsNull)
     Here.Flow.narrow(Name);
-  else if (Typed && From && !Uses.isAssigned(Var) && isNonNull(From))
-    NonNullLocals.insert(Var);
+  else if (From && !Uses.isAssigned(Var) && isNeverNil(From))
+    NeverNil.insert(Var);
+  else if (Typed && From && isUnion(Var->Ty) && isTypedNonNull(From))
+    Here.Flow.setNonNull(Var, true);
   return cat({Name, Annotation, " = ", Value.Text});
 }
 
@@ -267,10 +277,17 @@ static bool isPath(const Node *N) {
   return N->is(Op::LocalRef) || N->is(Op::GlobalRef) || N->is(Op::Zero);
 }
 
-std::string FunctionPrinter::hoist(const Type *Ty, const Code &Value) {
+/// Moves an operand without effects before its statement.
+std::string FunctionPrinter::hoist(const Node *N, const Code &Value) {
+  for (auto [Earlier, Name] : Here.Hoisted)
+    if (isSamePlace(Earlier, N))
+      return Name.str();
   StringRef Name = Names.temporary();
+  Here.Hoisted.emplace_back(N, Name);
+  bool Annotated = Typed && (isLoopCarried(N) || !hasOwnType(N, true));
   append(Here.Pending,
-         {"const ", Name, Types.annotation(Ty), " = ", Value.Text, "\n"});
+         {"const ", Name, Annotated ? Types.annotation(N->Ty) : "", " = ",
+          Value.Text, "\n"});
   return Name.str();
 }
 
@@ -283,9 +300,12 @@ std::pair<Code, Code> FunctionPrinter::twice(const Node *N) {
   }
   Code Value = expr(N);
   Code First, Again;
-  if (CanHoist && !mayWrite(N)) {
-    Here.CanHoist = true;
-    First = Again = hoist(N->Ty, Value);
+  bool IsKnown = llvm::any_of(Here.Hoisted, [&](const auto &Earlier) {
+    return isSamePlace(Earlier.first, N);
+  });
+  if (IsKnown || (CanHoist && !mayWrite(N))) {
+    Here.CanHoist = CanHoist;
+    First = Again = hoist(N, Value);
   } else {
     Again = Names.temporary().str();
     append(Here.Pending, {"let ", Again.Text, Types.annotation(N->Ty), "\n"});
@@ -297,6 +317,14 @@ std::pair<Code, Code> FunctionPrinter::twice(const Node *N) {
 }
 
 //--- Assignments --------------------------------------------------------------
+
+/// The target of an assignment, whose own check may come before or after the
+/// value's.
+Code FunctionPrinter::assigned(const Node *Place) {
+  if (Place->is(Op::SliceIndex) || Place->is(Op::ArrayIndex))
+    return operation(Place);
+  return object(Place);
+}
 
 std::optional<Code> FunctionPrinter::compoundAssignment(const Node *Place,
                                                         const Node *Value) {
@@ -319,18 +347,20 @@ Code FunctionPrinter::assignment(const Node *N) {
     if (Place->is(Op::Deref) && T->is(TypeKind::Array))
       return call(Types.elems(T->Elem, "storeArray"),
                   {expr(Place->op(0)), expr(From)});
-    Code Target = object(Place);
+    Code Target = assigned(Place);
     return Types.store(std::move(Target), expr(From), T);
   }
   if (std::optional<Code> Compound = compoundAssignment(Place, From))
     return *Compound;
 
-  Code Target = expr(Place);
+  Code Target = N->is(Op::Rebind) ? expr(Place) : assigned(Place);
   Code Value = expr(From);
   bool IsNull = Typed && isNullable(T) && !isAny(T) &&
                 (Value.Text == "null" || Here.Flow.isNarrowed(Value.Text));
   Here.Flow.assign(Target.Text);
   if (IsNull)
     Here.Flow.narrow(Target.Text);
+  if (Typed && Place->is(Op::LocalRef) && isNullable(T))
+    Here.Flow.setNonNull(Place->Var, isTypedNonNull(From));
   return {cat({Target.Text, " = ", Value.Text}), Prec::Assign};
 }
