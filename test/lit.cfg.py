@@ -5,6 +5,7 @@
 import os
 import shutil
 import site
+import sys
 
 import lit.formats
 
@@ -42,3 +43,12 @@ config.substitutions += [
         " --skipLibCheck",
     ),
 ]
+
+# utils/lit/diagnostic_coverage.py runs some tests again, in a folder of its
+# own, to learn which diagnostics they trigger.
+config.substitutions += [("%build", build), ("%python", '"%s"' % sys.executable)]
+if "coverage" in lit_config.params:
+    config.test_exec_root = lit_config.params["coverage"]
+    config.environment["GOSCRIPT_DIAGNOSTIC_LOG"] = os.path.join(
+        config.test_exec_root, "triggered.log"
+    )

@@ -3,7 +3,9 @@
 #include "goscript/Basic/Diagnostics.h"
 #include "goscript/Basic/SourceManager.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Threading.h"
+#include <cstdlib>
 #include <map>
 #include <set>
 
@@ -14,7 +16,19 @@ DiagnosticBuilder::~DiagnosticBuilder() {
     Engine->add({Id, diag::getSeverity(Id), Loc, diag::format(Id, Args), {}});
 }
 
+/// Tells the test suite which messages its tests trigger.
+static void logForCoverage(diag::ID Id) {
+  static const char *Path = std::getenv("GOSCRIPT_DIAGNOSTIC_LOG");
+  if (!Path)
+    return;
+  std::error_code Failure;
+  llvm::raw_fd_ostream Log(Path, Failure, llvm::sys::fs::OF_Append);
+  if (!Failure)
+    Log << diag::getName(Id) << '\n';
+}
+
 void DiagnosticEngine::add(Diagnostic Diag) {
+  logForCoverage(Diag.Id);
   uint64_t Thread = llvm::get_threadid();
   std::lock_guard Lock(Mutex);
   if (Diag.Level == diag::Severity::Note) {

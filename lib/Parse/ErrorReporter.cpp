@@ -18,9 +18,7 @@ DiagnosticBuilder ErrorReporter::error(SourceLoc Loc, diag::ID Id) {
 }
 
 DiagnosticBuilder ErrorReporter::syntaxError(SourceLoc Loc, diag::ID Id) {
-  // An early end of the file is most likely the echo of an earlier error.
-  bool IsAtEnd = Source.getOffset(Loc) == Source.getText().size();
-  DroppedLast = IsRecovering || (IsAtEnd && NumReported);
+  DroppedLast = IsRecovering;
   ++NumSyntaxErrors;
   IsRecovering = true;
   RecoveryLine = getLine(Loc);

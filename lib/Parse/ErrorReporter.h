@@ -24,6 +24,8 @@ public:
   /// A note, which is dropped if the last error was.
   DiagnosticBuilder note(SourceLoc Loc, diag::ID Id);
 
+  /// Drops syntax errors until the next `resume`.
+  void silence() { IsRecovering = true; }
   /// Ends the recovery if \p Loc, where the parser is sure of itself again, is
   /// on a later line than the error.
   void resume(SourceLoc Loc) {

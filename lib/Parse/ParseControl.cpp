@@ -21,14 +21,20 @@ Parser::Header Parser::parseHeader() {
   if (Errors.isRecovering())
     skipTo({Tok::Semicolon});
   // `switch x` with the brace on the next line is legal: x is the initialiser.
+  bool BraceIsOnNextLine = isAtLineEndBefore(Tok::LBrace);
   if (!is(Tok::Semicolon) || isa_and_nonnull<RangeStmt>(H.Cond) ||
-      (Keyword != Tok::Switch && isBeforeBraceOnNextLine()))
+      (Keyword == Tok::If && BraceIsOnNextLine))
     return H;
 
+  SourceLoc Semicolon = loc();
   consume();
   H.Init = std::exchange(H.Cond, nullptr);
   if (!is(Tok::Semicolon) && !is(Tok::LBrace))
     H.Cond = parseSimpleStmt();
+  else if (Keyword == Tok::If)
+    Errors.syntaxError(Semicolon, diag::err_missing_condition);
+  else if (Keyword == Tok::For && BraceIsOnNextLine)
+    Errors.syntaxError(loc(), diag::err_brace_on_next_line) << "'for' clause";
   if (Keyword == Tok::For && expect(Tok::Semicolon) && !is(Tok::LBrace))
     H.Post = parseSimpleStmt();
   return H;
@@ -119,7 +125,8 @@ ArrayRef<Clause *> Parser::parseClauses(StringRef After) {
   SmallVector<Clause *, 16> Clauses;
   while (is(Tok::Case) || is(Tok::Default) ||
          !isAtEndOfStmtList(/*InClause=*/true)) {
-    Errors.resume(loc());
+    if (is(Tok::Case) || is(Tok::Default))
+      Errors.resume(loc());
     Clause *C = Clauses.emplace_back(start<Clause>());
     C->BlankLineBefore = isAfterBlankLine();
     C->Leading = takeAllComments();

@@ -13,15 +13,11 @@ bool Parser::expectOpeningBrace(StringRef After) {
     expected("'{' after the " + After);
     skipTo({Tok::LBrace, Tok::Semicolon});
   }
-  if (SourceLoc LineEnd = loc(); isBeforeBraceOnNextLine()) {
+  if (SourceLoc LineEnd = loc(); isAtLineEndBefore(Tok::LBrace)) {
     Errors.syntaxError(LineEnd, diag::err_brace_on_next_line) << After;
     consume();
   }
   return expect(Tok::LBrace);
-}
-
-bool Parser::isBeforeBraceOnNextLine() const {
-  return Cur.isInsertedSemicolon() && peekByte() == '{';
 }
 
 BlockStmt *Parser::parseBlock(StringRef After) {
@@ -62,8 +58,9 @@ ArrayRef<Stmt *> Parser::parseStmtList(bool InClause) {
     S->Leading = Leading;
 
     if (!accept(Tok::Semicolon) && !is(Tok::RBrace)) {
-      expected("the end of the statement");
-      skipTo({Tok::Semicolon});
+      if (!Errors.isRecovering())
+        expected("the end of the statement");
+      skipTo({Tok::Semicolon, Tok::Case, Tok::Default});
     }
     S->Trailing = takeTrailingComments();
   }

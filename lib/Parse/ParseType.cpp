@@ -254,7 +254,7 @@ Field *Parser::parseInterfaceElement() {
       F->Type = parseUnion(finish(Instance));
       return finish(F);
     }
-    Errors.syntaxError(Open, diag::err_type_parameters_not_allowed)
+    Errors.error(Open, diag::err_type_parameters_not_allowed)
         << "an interface method";
   }
 

@@ -30,6 +30,16 @@ char Parser::peekByte() const {
   return *P;
 }
 
+bool Parser::isAtLineEndBefore(Tok Bracket) const {
+  return Cur.isInsertedSemicolon() &&
+         peekByte() == getSpelling(Bracket).front();
+}
+
+bool Parser::isOnThisLine(SourceLoc Loc) const {
+  return Root.Source->getPhysicalPosition(Loc).Line ==
+         Root.Source->getPhysicalPosition(loc()).Line;
+}
+
 static std::string quote(StringRef Text) { return ("'" + Text + "'").str(); }
 
 std::string Parser::describeToken() const {
@@ -45,6 +55,9 @@ std::string Parser::describeToken() const {
 }
 
 void Parser::expected(const Twine &What) {
+  // An early end of the file is most likely the echo of an earlier error.
+  if (is(Tok::Eof) && Errors.getNumSyntaxErrors())
+    Errors.silence();
   Errors.syntaxError(loc(), diag::err_expected) << What << describeToken();
 }
 
@@ -64,11 +77,12 @@ void Parser::expectClosing(Tok Close, SourceLoc Open) {
   if (expect(Close))
     return;
   const SourceFile &Source = *Root.Source;
-  if (Source.getPhysicalPosition(Open).Line !=
-      Source.getPhysicalPosition(loc()).Line)
+  if (!isOnThisLine(Open))
     Errors.note(Open, diag::note_to_match)
         << Source.getText()[Source.getOffset(Open)];
   skipTo({Close, Tok::Semicolon});
+  if (Close != Tok::RBrace && isAtLineEndBefore(Close))
+    consume();
   accept(Close);
 }
 
@@ -118,6 +132,9 @@ void Parser::parseList(StringRef What, SourceLoc Open, Tok Separator, Tok Close,
     if (!Cur.isInsertedSemicolon() || !*Cur.Begin) {
       expected((Separator == Tok::Comma ? "','" : "newline") +
                (" or " + quote(getSpelling(Close))) + " in " + What);
+      // A comma at the end of a line is a separator of the wrong kind.
+      if (accept(Tok::Comma) && Lex.isFirstOnLine(Cur.Begin))
+        continue;
       skipTo({Separator, Close, Tok::Semicolon});
       if (accept(Separator))
         continue;
@@ -127,13 +144,7 @@ void Parser::parseList(StringRef What, SourceLoc Open, Tok Separator, Tok Close,
 
     // At the end of a line, either the comma or the closing bracket is missing.
     // The list goes on if it is written one element to a line.
-    const SourceFile &Source = *Root.Source;
-    bool IsMultiLine = Source.getPhysicalPosition(Open).Line !=
-                       Source.getPhysicalPosition(loc()).Line;
-    bool ClosesNext =
-        Close != Tok::RBrace && peekByte() == getSpelling(Close).front();
-    if (!(IsMultiLine || ClosesNext) || !accept(Tok::Semicolon) ||
-        isAtTopLevelDecl())
+    if (isOnThisLine(Open) || !accept(Tok::Semicolon) || isAtTopLevelDecl())
       break;
   }
   expectClosing(Close, Open);

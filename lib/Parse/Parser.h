@@ -33,6 +33,8 @@ private:
   }
   /// The first byte after the current token that is not white space.
   char peekByte() const;
+  bool isAtLineEndBefore(Tok Bracket) const;
+  bool isOnThisLine(SourceLoc Loc) const;
   bool accept(Tok Kind) { return is(Kind) && (consume(), true); }
   /// Consumes a token of the given kind, or reports that it is missing.
   bool expect(Tok Kind);
@@ -160,7 +162,6 @@ private:
   };
 
   bool expectOpeningBrace(StringRef After);
-  bool isBeforeBraceOnNextLine() const;
   BlockStmt *parseBlock(StringRef After);
   ArrayRef<Stmt *> parseStmtList(bool InClause);
   bool isAtEndOfStmtList(bool InClause) const;

@@ -48,6 +48,10 @@ StringRef getSpelling(Severity Level);
 /// The message with its placeholders filled in.
 std::string format(ID Id, ArrayRef<std::string> Args);
 
+/// True if \p T has an `operator<<` of its own.
+template <typename T>
+concept HasPrinter = requires(raw_ostream &OS, T V) { operator<<(OS, V); };
+
 } // namespace diag
 
 struct Diagnostic {
@@ -81,7 +85,7 @@ public:
     if constexpr (std::is_pointer_v<T> &&
                   std::is_class_v<std::remove_pointer_t<T>>)
       OS << *V;
-    else if constexpr (std::is_enum_v<T> && !requires { operator<<(OS, V); })
+    else if constexpr (std::is_enum_v<T> && !diag::HasPrinter<T>)
       OS << static_cast<int>(V);
     else
       OS << V;
