@@ -24,6 +24,10 @@ func (b *Builder) Grow(n int) {
 	if n < 0 {
 		panic("strings.Builder.Grow: negative count")
 	}
+	if n >= 1<<31 {
+		// No string is this long. Fail as the allocation would.
+		_ = make([]byte, n)
+	}
 	b.reserved = max(b.reserved, len(b.text)+n)
 }
 
@@ -62,6 +66,3 @@ func (b *Builder) copyCheck() {
 	}
 	b.addr = b
 }
-
-// LastIndex returns where substr last occurs in s, or -1.
-func LastIndex(s, substr string) int { return goscript.LastIndexOf(s, substr) }

@@ -1,0 +1,7 @@
+// The originals only leave marks in a native binary.
+
+package sig
+
+func BoringCrypto()   {}
+func FIPSOnly()       {}
+func StandardCrypto() {}
