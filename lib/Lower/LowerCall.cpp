@@ -124,6 +124,6 @@ void FunctionLowering::deferOrGo(Op Kind, const ast::CallExpr *E) {
     Call->Ops[0] = B.expr(Op::NilCheck, Call->op(0)->Ty, Call->op(0));
   for (Node *&Operand : Call->Ops)
     if (!Operand->is(Op::FuncLit) && !Operand->is(Op::None))
-      Operand = pin(Operand);
+      Operand = B.owned(pin(Operand));
   emit(B.stmt(Kind, Call));
 }
