@@ -5,6 +5,8 @@ import type { NodeFS, NodeProcess } from "./node-types.ts"
 
 interface HostGlobals {
   process?: NodeProcess
+  /** What a page may provide in place of a process. */
+  goscriptHost?: { args?: string[]; write?(fd: number, bytes: Uint8Array): void; exit?(code: number): void }
   performance: { now(): number }
   console: { log(line: string): void; error(line: string): void }
   crypto: { getRandomValues(bytes: Uint8Array): unknown }
@@ -121,6 +123,7 @@ const consoleStreams: (ConsoleStream | undefined)[] = []
 export function writeStandard(fd: number, bytes: Uint8Array): void {
   const fs = nodeFS()
   if (fs === undefined) {
+    if (host.goscriptHost?.write !== undefined) return host.goscriptHost.write(fd, bytes.slice())
     const stream = (consoleStreams[fd] ??= new ConsoleStream(fd === 1 ? "log" : "error"))
     return stream.write(bytes)
   }
@@ -140,4 +143,5 @@ export function writeStderr(text: string): void {
 export function exitProcess(code: number): void {
   for (const stream of consoleStreams) stream?.flush()
   nodeProcess()?.exit(code)
+  host.goscriptHost?.exit?.(code)
 }

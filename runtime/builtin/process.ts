@@ -7,7 +7,7 @@ import type { Slice } from "./slice.ts"
 import { fromJSString, toJSString } from "./string.ts"
 
 export function hostArgs(): Slice<string> {
-  const args = nodeProcess()?.argv.slice(1) ?? []
+  const args = nodeProcess()?.argv.slice(1) ?? host.goscriptHost?.args ?? []
   return strings.of(args.length === 0 ? ["js"] : args.map(fromJSString))
 }
 

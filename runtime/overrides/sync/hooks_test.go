@@ -2,7 +2,10 @@
 
 package sync
 
-import isync "internal/sync"
+import (
+	isync "internal/sync"
+	_ "unsafe"
+)
 
 var semaphoreWaiters isync.Queue
 
@@ -20,3 +23,6 @@ func runtime_Semrelease(s *uint32, handoff bool, skipframes int) {
 
 func runtime_procPin() int { return 0 }
 func runtime_procUnpin()   {}
+
+//go:linkname blockUntilEmptyCleanupQueue sync_test.runtime_blockUntilEmptyCleanupQueue
+func blockUntilEmptyCleanupQueue(timeout int64) bool { return true }
