@@ -94,11 +94,11 @@ static bool isProgram(const LoadedPackage &Package) {
   return Package.Name == "main" && Package.Requested;
 }
 
-bool Compilation::check(bool RequestedInFull) {
+bool Compilation::check(bool RequestedInFull, bool DespiteSyntaxErrors) {
   StageTimer Timer("check", Options);
   Checker = std::make_unique<sema::Sema>(Diags);
   for (const LoadedPackage *Package : Packages.packages()) {
-    if (Package->IsBroken)
+    if (Package->IsBroken && !DespiteSyntaxErrors)
       continue;
     sema::PackageInput Input;
     Input.Path = isProgram(*Package) ? "main" : Package->ImportPath;

@@ -17,10 +17,10 @@ void Lexer::lexLineComment() {
   Body.consume_back("\r");
   if (isAtLineStart(Begin) && Body.consume_front("line ")) {
     readLineDirective(Body, Cur + (Cur != TextEnd));
-  } else if (ast::isDirective(Body) && isFirstOnLine(Begin)) {
+  } else if (ast::isDirective(Body)) {
     StringRef Name = Body.take_front(Body.find_first_of(" \t"));
-    Directives.push_back(
-        {getLoc(Begin), Name, Body.drop_front(Name.size()).trim()});
+    (isFirstOnLine(Begin) ? Directives : StrayDirectives)
+        .push_back({getLoc(Begin), Name, Body.drop_front(Name.size()).trim()});
   }
 }
 

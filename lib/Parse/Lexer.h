@@ -50,6 +50,8 @@ public:
 
   /// The directives read so far that have a line to themselves.
   SmallVector<ast::Directive, 0> Directives;
+  /// See File::StrayDirectives.
+  SmallVector<ast::Directive, 0> StrayDirectives;
 
 private:
   DiagnosticBuilder error(const char *P, diag::ID Id) {

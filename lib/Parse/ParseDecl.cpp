@@ -45,6 +45,7 @@ void Parser::parseFile() {
   Root.Decls = Ctx.copy(Decls);
   Root.Imports = Ctx.copy(Imports);
   Root.Directives = Ctx.copy(Lex.Directives);
+  Root.StrayDirectives = Ctx.copy(Lex.StrayDirectives);
   finish(&Root);
   finishParsing();
 }
@@ -289,10 +290,11 @@ BlockStmt *Parser::parseFuncBody() {
   BlockStmt *Body = parseBlock("signature");
   // Leaving these out makes a file's list the same in every mode.
   auto *Inside = Lex.Directives.begin() + NumDirectives;
-  Lex.Directives.erase(Inside, std::find_if(Inside, Lex.Directives.end(),
-                                            [&](const Directive &D) {
-                                              return D.Loc >= Body->End;
-                                            }));
+  auto *After =
+      std::find_if(Inside, Lex.Directives.end(),
+                   [&](const Directive &D) { return D.Loc >= Body->End; });
+  Lex.StrayDirectives.append(Inside, After);
+  Lex.Directives.erase(Inside, After);
   return Body;
 }
 

@@ -258,7 +258,9 @@ private:
 
   void checkUnusedImports(const FileScope &File);
   void checkDirectives(ast::File *File);
-  void checkEmbed(ast::ValueSpec *Spec, const ast::Directive &Embed);
+  void checkFuncDirectives(ast::FuncDecl *Decl);
+  void checkLinkname(const ast::Directive &D);
+  void checkEmbed(ast::ValueSpec *Spec);
   bool mayLackBody(const Func *Fn);
 
   //===--- SemaDecl.cpp ---------------------------------------------------===//
@@ -276,7 +278,7 @@ private:
   void resolveTypeName(TypeName *T);
   void resolveFunc(Func *Fn);
   void resolveReceiver(Func *Fn);
-  void checkReceiverBase(const Type *Base, Expr *E, bool HasParams);
+  void checkReceiverBase(const Func *Fn, const Type *Base, Expr *E);
   void checkMethodNames(TypeName *T);
   void checkDecl(Object *Obj);
   void checkLocalDecl(ast::GenDecl *Decl);
@@ -306,7 +308,9 @@ private:
 
   void requireValueType(const Type *T, Expr *E);
   void checkEmbeddedField(const Type *T, Expr *E);
-  void checkSize(const Type *T, SourceLoc Loc);
+  /// Asks for the size of \p T to be checked, if the package has no errors.
+  void noteSize(const Type *T, SourceLoc Loc);
+  void checkSizes();
   void checkContainment(TypeName *T);
   void visitContained(const Type *T, TypeName *Holder,
                       llvm::SmallPtrSetImpl<const Type *> &Seen);
@@ -454,6 +458,9 @@ private:
   /// The variables of the bodies being checked that must be used.
   std::vector<Var *> Locals;
   std::vector<InstanceEdge> InstanceEdges;
+  std::vector<std::pair<const Type *, SourceLoc>> SizedTypes;
+  /// The objects that a //go:linkname names.
+  llvm::DenseSet<const Object *> Linked;
   bool LastErrorWasDropped = false;
   llvm::DenseSet<const Object *> ReportedCycles;
 
@@ -489,6 +496,9 @@ public:
 private:
   std::map<std::pair<const Type *, std::string>, SourceLoc> Seen;
 };
+
+/// True if a field or method of \p T may have been lost to an earlier error.
+bool mayLackMembers(const Type *T);
 
 /// The array that \p T is or points to, or null.
 const ArrayType *getArrayOrPointee(const Type *T);

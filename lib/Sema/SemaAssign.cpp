@@ -25,6 +25,8 @@ bool Checker::assign(Operand &X, const Type *To, Use U) {
     if (!To || Types.isAssignable(X.Ty, To))
       return true;
   }
+  if (To->isInterface() && (mayLackMembers(X.Ty) || mayLackMembers(To)))
+    return X.invalidate();
   report(X, diag::err_cannot_assign_value) << Written << To << U;
   if (auto *I = To->getAs<InterfaceType>())
     explainNotImplemented(X.getLoc(), X.Ty, I);

@@ -87,12 +87,10 @@ const Signature *Checker::matchArgs(ast::CallExpr *E, Operand &Callee,
   size_t Fixed = Sig->Params.size() - Spreads;
   if (Args.size() < Fixed || (Args.size() > Fixed && !Spreads)) {
     bool TooMany = Args.size() > Fixed;
-    if (!Sig->hasErrors()) {
-      report(TooMany ? Args[Fixed].getLoc() : E->RParen, diag::err_arg_count)
-          << TooMany << E->Fun << Args.size() << Spreads << Fixed;
-      if (ast::Ident *Name = getNameIn(E->Fun))
-        noteDeclaration(dyn_cast_or_null<Func>(Name->Obj));
-    }
+    report(TooMany ? Args[Fixed].getLoc() : E->RParen, diag::err_arg_count)
+        << TooMany << E->Fun << Args.size() << Spreads << Fixed;
+    if (ast::Ident *Name = getNameIn(E->Fun))
+      noteDeclaration(dyn_cast_or_null<Func>(Name->Obj));
     return Sig;
   }
 
@@ -103,6 +101,11 @@ const Signature *Checker::matchArgs(ast::CallExpr *E, Operand &Callee,
       Params.resize(Args.size(), cast<SliceType>(Sig->Params.back())->Elem);
   };
   ListParams();
+  // Before Go 1.21, a function that is passed is instantiated by itself.
+  for (Operand &Arg : Args)
+    if (Env.File->GoVersion < 21 && !Arg.TypeArgs.empty() &&
+        !requireInstance(Arg))
+      return Sig;
   auto *GenericArg = find_if(Args, std::mem_fn(&Operand::isGeneric));
   if (GenericArg != Args.end())
     requireVersion(GenericArg->getLoc(), 21, "inference for an argument");

@@ -28,23 +28,33 @@ void Checker::finish(Progress &Stage) {
 }
 
 void Checker::reportCycle(ArrayRef<Object *> Cycle) {
-  // One error is enough for declarations that are tangled together.
-  bool IsNew = !Cycle.empty();
-  for (Object *Obj : Cycle)
-    IsNew &= !ReportedCycles.contains(Obj);
-  ReportedCycles.insert(Cycle.begin(), Cycle.end());
-  if (!IsNew)
+  if (Cycle.empty())
     return;
 
   SmallVector<Object *> Path(Cycle);
   Path.erase(llvm::unique(Path), Path.end());
-  std::rotate(Path.begin(),
-              min_element(Path,
-                          [](Object *X, Object *Y) {
-                            return std::pair(X->Info->Order, X->Loc) <
-                                   std::pair(Y->Info->Order, Y->Loc);
-                          }),
-              Path.end());
+  // The error goes on the first declaration, and on a variable or a defined
+  // type in preference to a function or an alias.
+  auto GetRank = [](const Object *Obj) {
+    auto *T = dyn_cast<TypeName>(Obj);
+    return std::tuple(isa<Func>(Obj) || (T && T->isAlias()), Obj->Info->Order,
+                      Obj->Loc);
+  };
+  std::rotate(
+      Path.begin(),
+      min_element(
+          Path, [&](Object *X, Object *Y) { return GetRank(X) < GetRank(Y); }),
+      Path.end());
+
+  // One error is enough for types and variables that are tangled together.
+  auto WasReported = [&](Object *Obj) {
+    return !isa<Const>(Obj) && ReportedCycles.contains(Obj);
+  };
+  bool IsNew =
+      none_of(Path, WasReported) && llvm::none_of(Resolving, WasReported);
+  ReportedCycles.insert(Path.begin(), Path.end());
+  if (!IsNew)
+    return;
   SourceLoc Saved = std::exchange(Env.ErrorLoc, SourceLoc());
   report(Path[0]->Loc, isa<TypeName>(Path[0]) ? diag::err_recursive_type
                                               : diag::err_declaration_cycle)
@@ -334,10 +344,10 @@ void Checker::resolveReceiver(Func *Fn) {
   if (Syntax.Params.empty()) {
     T = checkValueType(Recv->Type);
     auto *Ptr = dyn_cast<PointerType>(T);
-    verifyLater([=, this] {
-      checkReceiverBase(Ptr ? Ptr->Elem : T, Syntax.Base, false);
-    });
+    verifyLater(
+        [=, this] { checkReceiverBase(Fn, Ptr ? Ptr->Elem : T, Syntax.Base); });
   } else {
+    requireVersion(Syntax.Params[0]->Loc, 18, "a type parameter");
     // The base is resolved first, since a parameter's name may hide it.
     Operand Base = checkTypeOperand(Syntax.Base);
     openTypeParamScope(Fn);
@@ -369,7 +379,7 @@ void Checker::resolveReceiver(Func *Fn) {
           Info.Method = Fn;
         }
       T = Types.instantiate(cast<NamedType>(Base.Ty), Params);
-      verifyLater([=, this] { checkReceiverBase(T, Syntax.Base, true); });
+      verifyLater([=, this] { checkReceiverBase(Fn, T, Syntax.Base); });
       if (Syntax.IsPointer)
         T = Types.getPointer(T);
     }
@@ -383,11 +393,12 @@ void Checker::resolveReceiver(Func *Fn) {
   Fn->Recv->Ty = T;
 }
 
-void Checker::checkReceiverBase(const Type *Base, Expr *E, bool HasParams) {
+void Checker::checkReceiverBase(const Func *Fn, const Type *Base, Expr *E) {
   auto *Named = dyn_cast<NamedType>(Base);
   if (Named ? Named->getPackage() != Env.File->Pkg : isa<BasicType>(Base))
     report(E, diag::err_receiver_not_local) << Base;
-  else if (!Named || (!HasParams && !Named->getTypeArgs().empty()))
+  else if (!Named || (Named->getObject() != Fn->RecvTypeName &&
+                      !ReportedCycles.contains(Named->getObject())))
     report(E, diag::err_receiver_not_defined) << Base;
   else if (isa<PointerType, InterfaceType>(Base->getUnderlying()) ||
            Base->is(TypeKind::UnsafePointer))
@@ -400,7 +411,8 @@ void Checker::checkBody(Func *Fn) {
     return;
   Fn->Info->Rest = Progress::Done;
   Enter InDecl(*this, Fn);
-  if (parseBody(*Fn->Decl, Diags) && !Fn->File->HasErrors)
+  bool HadErrors = Fn->File->HasErrors;
+  if (parseBody(*Fn->Decl, Diags) && Fn->File->HasErrors == HadErrors)
     checkFuncBody(Fn);
 }
 

@@ -59,14 +59,19 @@ const Type *Checker::checkInterfaceType(ast::InterfaceType *E) {
     HasErrors |= Embedded->hasErrors();
     if (!Embedded->HasTerms)
       continue;
-    requireVersion(Elem->Loc, 18, "a type element in an interface");
+    bool IsInterface = Elem->Type->Ty && Elem->Type->Ty->isInterface();
+    if (!IsInterface &&
+        !requireVersion(Elem->Loc, 18, "a type element in an interface")) {
+      HasErrors = true;
+      continue;
+    }
     Terms =
         Terms ? intersect(*Terms, Embedded->Terms) : TermList(Embedded->Terms);
   }
 
   if (Terms && IsComparable) {
     erase_if(*Terms, [&](const Term &T) {
-      return !Types.isComparable(T.Ty, /*Strictly=*/false);
+      return !Types.isComparable(T.Ty, /*Strictly=*/true);
     });
     IsComparable = false;
   }

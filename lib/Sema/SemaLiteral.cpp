@@ -28,7 +28,7 @@ Operand Checker::checkCompositeLit(ast::CompositeLit *E, const Type *Hint) {
     const Type *Elem = checkValueType(Open->Elt);
     const Type *T = Types.getArray(Elem, checkIndexedLit(E, Elem, INT64_MAX));
     record({Mode::Type, Open, T});
-    checkSize(T, E->Loc);
+    noteSize(T, E->Loc);
     return {Mode::Value, E, T};
   }
 
@@ -48,7 +48,7 @@ Operand Checker::checkCompositeLit(ast::CompositeLit *E, const Type *Hint) {
   } else if (auto *Slice = dyn_cast_or_null<SliceType>(Core)) {
     int64_t Len = checkIndexedLit(E, Slice->Elem, INT64_MAX);
     if (Len > int64_t(E->Elts.size()))
-      checkSize(Types.getArray(Slice->Elem, Len), E->Loc);
+      noteSize(Types.getArray(Slice->Elem, Len), E->Loc);
   } else if (auto *Map = dyn_cast_or_null<MapType>(Core)) {
     checkMapLit(E, Map);
   } else {

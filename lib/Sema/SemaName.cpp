@@ -117,14 +117,20 @@ Operand Checker::checkIdent(ast::Ident *Name) {
 
 Operand Checker::useObject(Object *Obj, ast::Ident *Name) {
   Name->Obj = Obj;
-  Obj->IsUsed = true;
   if (isa<PkgName>(Obj)) {
     report(Name, diag::err_package_without_selector) << Obj->Name;
     return {};
   }
+  Obj->IsUsed = true;
   if (isa<Builtin>(Obj))
     return {.Kind = Mode::Builtin, .E = Name, .Obj = Obj};
+  // A function's signature may take the function's size, which any will give.
+  if (isa<Func>(Obj) && !Resolving.empty() && Resolving.back() == Obj)
+    return {Mode::Value, Name, Types.getSignature({}, {}), nullptr,
+            cast<Func>(Obj)->TypeParams.empty() ? nullptr : Obj};
   resolve(Obj);
+  if (isa<Const>(Obj) && Obj == Env.Decl && Env.Fn)
+    reportCycle(Obj);
   if (isa<Var, Func>(Obj))
     recordUse(Obj);
   if (!Obj->Ty || Obj->Ty == Types.getInvalid())
@@ -216,17 +222,25 @@ Operand Checker::checkSelector(ast::SelectorExpr *E) {
   return Result;
 }
 
-/// True if a member of \p T may have been lost to an earlier error.
-static bool mayLackMembers(const Type *T) {
+static bool mayLackMembers(const Type *T,
+                           llvm::SmallPtrSetImpl<const Type *> &Seen) {
   if (auto *Ptr = T->getAs<PointerType>())
     T = Ptr->Elem;
   if (auto *Param = dyn_cast<TypeParam>(T))
     return Param->getInterface()->hasErrors();
+  auto *Named = dyn_cast<NamedType>(T);
   if (auto *Struct = T->getAs<StructType>())
-    return any_of(Struct->Fields, [](const Field &F) {
-      return F.IsEmbedded && F.Ty->getUnderlying()->hasErrors();
-    });
-  return T->getUnderlying()->hasErrors();
+    return Seen.insert(Named ? Named->getOrigin() : T).second &&
+           any_of(Struct->Fields, [&](const Field &F) {
+             return F.IsEmbedded && mayLackMembers(F.Ty, Seen);
+           });
+  return T->isInvalid() ||
+         (T->isInterface() && T->getUnderlying()->hasErrors());
+}
+
+bool sema::mayLackMembers(const Type *T) {
+  llvm::SmallPtrSet<const Type *, 8> Seen;
+  return ::mayLackMembers(T, Seen);
 }
 
 void Checker::reportBadSelector(const Operand &X, ast::SelectorExpr *E,

@@ -179,8 +179,9 @@ Operand Checker::checkShift(Operand X, Operand Y, Tok Op, SourceLoc OpLoc) {
   // Enough to express the smallest float64.
   constexpr int64_t MaxConstantShift = 1023 - 1 + 52;
   const Constant *Whole = X.Val;
-  bool IsWhole = X.isConstant() &&
-                 represent(Whole, basic(TypeKind::UntypedInt)) == Fit::Yes;
+  bool IsWhole = X.isConstant()
+                     ? represent(Whole, basic(TypeKind::UntypedInt)) == Fit::Yes
+                     : X.Ty->isNumeric();
   if (!all(X.Ty, &Type::isInteger) && !(X.Ty->isUntyped() && IsWhole)) {
     report(X, diag::err_shifted_operand) << X;
     return {};
@@ -193,6 +194,11 @@ Operand Checker::checkShift(Operand X, Operand Y, Tok Op, SourceLoc OpLoc) {
   if (Y.Ty->isUntyped()) {
     if (!convertUntyped(Y, basic(TypeKind::Uint)))
       return {};
+  } else if (Y.isConstant() && !Y.Ty->isInteger() &&
+             represent(Y.Val, basic(TypeKind::Uint)) == Fit::Yes) {
+    // Go's own compiler accepts any whole constant.
+    Y.Ty = basic(TypeKind::Uint);
+    record(Y);
   } else if (!all(Y.Ty, &Type::isInteger)) {
     report(Y, diag::err_not_integer) << "shift count" << Y;
     return {};

@@ -261,7 +261,9 @@ void PackageCollector::attachMethod(Func *Method) {
   llvm::SmallPtrSet<TypeName *, 4> Seen;
   while (true) {
     ReceiverSyntax Recv(E);
-    Method->HasPointerRecv |= Recv.IsPointer;
+    if ((Recv.IsPointer && std::exchange(Method->HasPointerRecv, true)) ||
+        (!Seen.empty() && !Recv.Params.empty()))
+      return;
     auto *Name = dyn_cast<ast::Ident>(Recv.Base);
     auto *T =
         dyn_cast_or_null<TypeName>(Name ? Pkg.lookup(Name->Name) : nullptr);
@@ -305,6 +307,7 @@ void Checker::checkAll(Package *Pkg) {
   if (Pkg->Files.empty() || !CheckedPackages.insert(Pkg).second)
     return;
   StrictPackages.insert(Pkg);
+  unsigned ErrorsBefore = Diags.getNumErrors();
   for (Object *Obj : Pkg->Objects)
     checkDecl(Obj);
   for (Object *Obj : Pkg->Objects)
@@ -319,8 +322,14 @@ void Checker::checkAll(Package *Pkg) {
     checkUnusedImports(*Env.File);
     checkDirectives(File);
   }
+  // These make sense only for a package that is otherwise correct.
   Enter InPackage(*this, Environment{.File = FileScopes[Pkg->Files[0]]});
-  checkInfiniteInstances();
+  if (Diags.getNumErrors() == ErrorsBefore) {
+    checkInfiniteInstances();
+    checkSizes();
+  }
+  InstanceEdges.clear();
+  SizedTypes.clear();
 }
 
 void Checker::checkUnusedImports(const FileScope &File) {

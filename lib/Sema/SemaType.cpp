@@ -42,6 +42,8 @@ Operand Checker::checkTypeOperand(Expr *E) {
     X = {Mode::Type, E, instantiateType(checkTypeOperand(Index->X), Index)};
   } else if (const Type *T = checkTypeLiteral(E)) {
     X = {Mode::Type, E, T};
+  } else if (isa<ast::BadExpr>(E)) {
+    return {};
   } else if (isa<ast::Ellipsis>(E)) {
     report(E, diag::err_misplaced_dots);
   } else {
@@ -70,7 +72,7 @@ const Type *Checker::checkTypeLiteral(Expr *E) {
     return checkInterfaceType(Interface);
   if (auto *Chan = dyn_cast<ast::ChanType>(E)) {
     const Type *T = Types.getChan(checkValueType(Chan->Elt), Chan->Dir);
-    checkSize(T, E->Loc);
+    noteSize(T, E->Loc);
     return T;
   }
   auto *Map = dyn_cast<ast::MapType>(E);
@@ -110,7 +112,7 @@ const Type *Checker::checkArrayType(ast::ArrayType *E) {
   if (!Len)
     return Types.getInvalid();
   const Type *T = Types.getArray(Elem, Value->getInt64());
-  checkSize(T, E->Loc);
+  noteSize(T, E->Loc);
   return T;
 }
 
@@ -142,7 +144,7 @@ const Type *Checker::checkStructType(ast::StructType *E) {
     verifyLater([=, this] { checkEmbeddedField(F.Ty, Group->Type); });
   }
   const Type *T = Types.getStruct(Fields);
-  checkSize(T, E->Loc);
+  noteSize(T, E->Loc);
   return T;
 }
 

@@ -30,26 +30,26 @@ void Checker::checkEmbeddedField(const Type *T, Expr *E) {
     report(E, diag::err_embedded_field) << T << PointerToInterface;
 }
 
-void Checker::checkSize(const Type *T, SourceLoc Loc) {
-  if (T->hasTypeParams())
-    return;
-  verifyLater([=, this] {
-    auto IsTooLarge = [&](const Type *Each, int64_t Limit = MaxTypeSize) {
-      int64_t Size = Types.getSizeOf(Each);
-      return Size < 0 || Size >= Limit;
-    };
+void Checker::noteSize(const Type *T, SourceLoc Loc) {
+  if (!T->hasTypeParams() && isStrict())
+    SizedTypes.emplace_back(T, Loc);
+}
+
+void Checker::checkSizes() {
+  auto IsTooLarge = [&](const Type *T, int64_t Limit = MaxTypeSize) {
+    int64_t Size = Types.getSizeOf(T);
+    return Size < 0 || Size >= Limit;
+  };
+  for (auto [T, Loc] : std::exchange(SizedTypes, {})) {
     // A part that is too large has its own error.
     bool HasLargePart = false;
     forEachPart(T, [&](const Type *Part) { HasLargePart |= IsTooLarge(Part); });
-    if (HasLargePart)
-      return;
-    if (auto *Chan = dyn_cast<ChanType>(T)) {
-      if (IsTooLarge(Chan->Elem, MaxChanElemSize))
-        report(Loc, diag::err_chan_elem_too_large) << Chan->Elem;
-    } else if (IsTooLarge(T)) {
+    auto *Chan = dyn_cast<ChanType>(T);
+    if (Chan && !HasLargePart && IsTooLarge(Chan->Elem, MaxChanElemSize))
+      report(Loc, diag::err_chan_elem_too_large) << Chan->Elem;
+    else if (!HasLargePart && IsTooLarge(T))
       report(Loc, diag::err_type_too_large) << T;
-    }
-  });
+  }
 }
 
 //===----------------------------------------------------------------------===//
@@ -134,9 +134,7 @@ void Checker::verifyInstance(SourceLoc Loc, TypeList Params, TypeList Args,
       const Type *Constraint =
           Types.subst(Param->getConstraint(), {Params, Args});
       auto *Bound = Constraint->getAs<InterfaceType>();
-      auto *ArgParam = dyn_cast<TypeParam>(Arg);
-      if (!Bound || Bound->hasErrors() || Arg->isInvalid() ||
-          (ArgParam && ArgParam->getInterface()->hasErrors()))
+      if (!Bound || Bound->hasErrors() || mayLackMembers(Arg))
         continue;
       if (!Types.satisfies(Arg, Bound)) {
         report(ArgLoc, diag::err_unsatisfied) << Arg << Constraint;
@@ -202,7 +200,10 @@ void Checker::checkInfiniteInstances() {
           Reached.insert(Next).second)
         append_range(Pending, Successors[Next]);
     if (Reached.contains(Edge.From)) {
-      report(Edge.Loc, diag::err_infinite_instances)
+      report(cast<TypeParam>(Edge.To)->getObject()->Loc,
+             diag::err_infinite_instances)
+          << Edge.To;
+      report(Edge.Loc, diag::note_instantiated_with)
           << Edge.To << Edge.LargerArg;
       return;
     }

@@ -20,6 +20,10 @@ static cl::opt<bool>
     SyntaxOnly("syntax-only",
                cl::desc("Parse the files; load and check nothing"),
                cl::sub(checkCommand()), cl::cat(category()));
+static cl::opt<bool>
+    KeepGoing("keep-going",
+              cl::desc("Type-check files that have syntax errors too"),
+              cl::sub(checkCommand()), cl::cat(category()));
 static cl::opt<bool> ListDependencies("deps",
                                       cl::desc("List imported packages too"),
                                       cl::sub(listCommand()),
@@ -50,7 +54,7 @@ int cli::checkMain(Invocation &Call) {
   }
   Compilation &Program = Call.startCompilation();
   std::vector<LoadedPackage *> Requested = Program.load(Call.Targets);
-  Program.check(/*RequestedInFull=*/true);
+  Program.check(/*RequestedInFull=*/true, KeepGoing);
   if (DumpAST)
     for (const LoadedPackage *Package : Requested)
       for (const LoadedFile &File : Package->Sources)

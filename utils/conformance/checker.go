@@ -70,7 +70,8 @@ func expandAsserts(source string) string {
 func checkerTest(name string, paths []string) test {
 	t := test{name: name, kind: "types"}
 	files, marks := map[string]string{}, map[place]string{}
-	args := []string{"./p"}
+	// Unlike Go's compiler, this suite type-checks files with syntax errors.
+	args := []string{"--keep-going", "./p"}
 	for _, path := range paths {
 		source := readFile(path)
 		files[filepath.Base(path)] = source

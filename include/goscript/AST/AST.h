@@ -492,6 +492,9 @@ struct File : NodeOf<NodeKind::File, Node> {
   /// All directives outside function bodies, in order. Those before the package
   /// clause, such as `//go:build`, have a location less than Loc.
   ArrayRef<Directive> Directives;
+  /// The directives that follow code on their line, or are in a function body
+  /// that was parsed with the file.
+  ArrayRef<Directive> StrayDirectives;
   /// A syntax error left the tree unfit for Sema. Lesser errors, such as a
   /// malformed literal, leave this unset and a BadExpr in the tree.
   bool HasErrors = false;

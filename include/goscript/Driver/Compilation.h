@@ -48,7 +48,7 @@ public:
   /// Type-checks the packages that are not broken. Standard packages are
   /// checked only as far as they are used, unless \p RequestedInFull asks for
   /// the requested ones. Returns whether there has been no error at all.
-  bool check(bool RequestedInFull = false);
+  bool check(bool RequestedInFull = false, bool DespiteSyntaxErrors = false);
 
   /// Checks the loaded packages and lowers them. The GSIR is held for the two
   /// members after readIR.

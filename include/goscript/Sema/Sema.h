@@ -70,7 +70,7 @@ struct InputFile {
 
 struct PackageInput {
   std::string Path;
-  /// Free of syntax errors, in the order of their names.
+  /// In the order of their names. A syntax error may lead to further errors.
   std::vector<InputFile> Files;
   /// By the path written in the source. "unsafe" needs no entry. A missing or
   /// null entry is an import whose failure has been reported.
