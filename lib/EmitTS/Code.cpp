@@ -122,17 +122,20 @@ Code emit::element(Code Object, const Code &Index) {
 
 static void appendItems(std::string &Out, ArrayRef<Code> Items,
                         StringRef Separator) {
-  // TypeScript reads `a < b, c > (d)` as a call with type arguments.
-  bool SeenComparison = false;
   for (const Code &Item : Items) {
     if (&Item != Items.begin())
       Out += Separator;
-    bool Compares = Item.Level >= Prec::Or && Item.Level <= Prec::Shift;
-    if (Compares && SeenComparison && StringRef(Item.Text).contains(" > "))
+    // TypeScript reads `a < b, c > (d)` as a call with type arguments.
+    StringRef LastLine = Item.Text;
+    bool Misleads = Item.Level <= Prec::Relational &&
+                    LastLine.substr(LastLine.rfind('\n') + 1).contains(" < ") &&
+                    std::any_of(&Item + 1, Items.end(), [](const Code &Later) {
+                      return StringRef(Later.Text).contains(" > (");
+                    });
+    if (Misleads)
       append(Out, {"(", Item.Text, ")"});
     else
       Out += Item.Text;
-    SeenComparison |= Compares && StringRef(Item.Text).contains(" < ");
   }
 }
 

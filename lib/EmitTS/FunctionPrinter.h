@@ -95,6 +95,11 @@ private:
   void unpack(const Node *N);
   void unpackLookup(const Node *N);
   Code assigned(const Node *Place);
+  bool isTypedNull(const ir::Type *T, const Code &Value) const;
+  void noteAssignment(const Node *Place, const Code &Target, const Node *From,
+                      const Code &Value);
+  size_t tupleAssignmentSize(ArrayRef<Node *> List) const;
+  void tupleAssignment(ArrayRef<Node *> List);
   Code assignment(const Node *N);
   std::optional<Code> compoundAssignment(const Node *Place, const Node *Value);
   std::pair<Code, Code> twice(const Node *N);

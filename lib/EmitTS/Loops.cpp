@@ -61,8 +61,12 @@ size_t FunctionPrinter::loopHeaderSize(ArrayRef<Node *> List) const {
         return N->is(Op::Let);
       });
   if (Lets.empty() || Lets.size() == List.size() ||
-      !List[Lets.size()]->is(Op::Loop) ||
-      !mentions(List[Lets.size()]->op(2), Lets[0]->Var))
+      !List[Lets.size()]->is(Op::Loop))
+    return 0;
+  const Local *First = Lets[0]->Var;
+  bool IsSourceHeader = List.size() == Lets.size() + 1 && !First->Temporary &&
+                        Uses.isAssigned(First);
+  if (!IsSourceHeader && !mentions(List[Lets.size()]->op(2), First))
     return 0;
   for (const Node *Let : Lets) {
     const Local *Var = Let->Var;

@@ -53,6 +53,11 @@ bool FunctionPrinter::needsBraces(const Node *Block) const {
 /// IsWhole says that no later statement can see the list's variables.
 void FunctionPrinter::statements(ArrayRef<Node *> List, bool IsWhole) {
   while (!List.empty()) {
+    if (size_t Size = tupleAssignmentSize(List)) {
+      statement(List[0]->Loc, [&] { tupleAssignment(List); });
+      List = List.drop_front(Size);
+      continue;
+    }
     size_t Header = IsWhole ? loopHeaderSize(List) : 0;
     ArrayRef<Node *> Group = List.take_front(Header + 1);
     List = List.drop_front(Header + 1);

@@ -155,6 +155,8 @@ void Usage::note(const Node *N, const Function *In) {
   case Op::LocalRef:
     if (N->Var->Owner != In)
       Captured.insert(N->Var);
+    if (N->Var->Temporary)
+      ++TemporaryUses[N->Var];
     break;
   case Op::Set:
   case Op::Rebind:

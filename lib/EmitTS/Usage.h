@@ -32,6 +32,10 @@ public:
   bool isAssigned(const ir::Local *Var) const { return Assigned.contains(Var); }
   bool isAssigned(const ir::Global *G) const { return Assigned.contains(G); }
   bool isCaptured(const ir::Local *Var) const { return Captured.contains(Var); }
+  /// Whether it is a temporary with a single use.
+  bool isReadOnce(const ir::Local *Var) const {
+    return TemporaryUses.lookup(Var) == 1;
+  }
   /// Whether it is an operand of `==`, `!=` or `switch`.
   bool isCompared(const ir::Local *Var) const { return Compared.contains(Var); }
   /// Whether it is an aggregate whose storage is written or handed on.
@@ -79,6 +83,7 @@ private:
 
   llvm::DenseSet<const void *> Assigned, Captured, Asynchronous, Recovering;
   llvm::DenseSet<const void *> Compared, Owning, NilTested, UsedAsValue;
+  DenseMap<const ir::Local *, unsigned> TemporaryUses;
   DenseMap<const ir::Global *, const ir::Node *> InitialValues;
   DenseMap<const ir::Type *, const ir::MethodTable *> Tables, PointerTables;
   std::vector<std::pair<const ir::Function *, const ir::Node *>> WrapperCalls;

@@ -103,6 +103,15 @@ static bool hasLooseElements(const Type *T) {
   return false;
 }
 
+/// Whether it is read from the `$value` of an interface, whose type is `any`.
+static bool isPartOfAny(const Node *N) {
+  while (!N->Ops.empty() &&
+         (N->has(Place) || N->is(Op::Copy) || N->is(Op::AddrOf) ||
+          N->is(Op::New) || N->is(Op::NilCheck) || N->is(Op::Retype)))
+    N = N->op(0);
+  return N->is(Op::IfaceValue);
+}
+
 /// Whether TypeScript gives the expression the Go type's own TypeScript type,
 /// or for a constant, one that serves as well.
 static bool hasOwnType(const Node *N, bool IsConst) {
@@ -137,6 +146,8 @@ static bool hasOwnType(const Node *N, bool IsConst) {
   case Op::LogicalOr:
     return IsConst;
   default:
+    if (isPartOfAny(N))
+      return false;
     if (N->has(Place))
       return IsConst || !T->is(TypeKind::Bool);
     return !hasLooseElements(T);
@@ -172,14 +183,15 @@ std::string FunctionPrinter::declarator(const Local *Var, const Node *From,
   if (Typed && needsAnnotation(Var, From, Value))
     Annotation = Var->Boxed ? ": $.Ref" + Types.arguments(Var->Ty)
                             : Types.annotation(Var->Ty);
-  bool IsNull = Typed && isNullable(Var->Ty) && !isAny(Var->Ty) &&
-                (Value.Text == "null" || Here.Flow.isNarrowed(Value.Text));
+  bool IsNull = isTypedNull(Var->Ty, Value);
   StringRef Name = Names.declare(Var);
   Here.Flow.assign(Name);
   if (Var->Boxed)
     Value = pointerTo(std::move(Value), Var->Ty);
   else if (IsNull)
     Here.Flow.narrow(Name);
+  else if (From && isPartOfAny(From))
+    Here.Flow.setNonNull(Var, false);
   else if (From && !Uses.isAssigned(Var) && isNeverNil(From))
     NeverNil.insert(Var);
   else if (Typed && From && isUnion(Var->Ty) && isTypedNonNull(From))
@@ -340,6 +352,60 @@ std::optional<Code> FunctionPrinter::compoundAssignment(const Node *Place,
   return Code(cat({Target, " ", Operator, "= ", Operand.Text}), Prec::Assign);
 }
 
+bool FunctionPrinter::isTypedNull(const Type *T, const Code &Value) const {
+  return Typed && isNullable(T) && !isAny(T) &&
+         (Value.Text == "null" || Here.Flow.isNarrowed(Value.Text));
+}
+
+void FunctionPrinter::noteAssignment(const Node *Place, const Code &Target,
+                                     const Node *From, const Code &Value) {
+  bool IsNull = isTypedNull(Place->Ty, Value);
+  bool IsNonNull = Typed && From && isTypedNonNull(From) && !isPartOfAny(From);
+  Here.Flow.assign(Target.Text);
+  if (IsNull)
+    Here.Flow.narrow(Target.Text);
+  if (Place->is(Op::LocalRef) && isNullable(Place->Ty))
+    Here.Flow.setNonNull(Place->Var, IsNonNull);
+}
+
+/// How many statements at the start of the list do nothing but assign the
+/// results of a call to variables.
+size_t FunctionPrinter::tupleAssignmentSize(ArrayRef<Node *> List) const {
+  if (!List[0]->is(Op::Unpack) || List[0]->op(0)->is(Op::MapLookup))
+    return 0;
+  size_t Size = 1;
+  for (const Node *Def : List[0]->Ops.drop_front()) {
+    if (Def->is(Op::None))
+      continue;
+    if (Size == List.size() || !Uses.isReadOnce(Def->Var))
+      return 0;
+    const Node *Set = List[Size++];
+    bool Replaces = Set->is(Op::Rebind) ||
+                    (Set->is(Op::Set) && !Def->Var->Ty->isAggregate());
+    if (!Replaces || !Set->op(0)->is(Op::LocalRef) ||
+        !Set->op(1)->is(Op::LocalRef) || Set->op(1)->Var != Def->Var)
+      return 0;
+  }
+  return Size == 1 ? 0 : Size;
+}
+
+void FunctionPrinter::tupleAssignment(ArrayRef<Node *> List) {
+  const Node *Unpack = List[0];
+  Code Value = expr(Unpack->op(0));
+  SmallVector<std::string> Targets;
+  for (const Node *Def : Unpack->Ops.drop_front()) {
+    Targets.emplace_back();
+    if (Def->is(Op::None))
+      continue;
+    List = List.drop_front();
+    Targets.back() = expr(List[0]->op(0)).Text;
+    noteAssignment(List[0]->op(0), Targets.back(), nullptr, {});
+  }
+  Code Assignment(cat({pattern(Targets), " = ", Value.Text}), Prec::Assign);
+  line(Assignment.Text[0] == '{' ? Assignment.at(Prec::Primary)
+                                 : Assignment.Text);
+}
+
 Code FunctionPrinter::assignment(const Node *N) {
   const Node *Place = N->op(0), *From = N->op(1);
   const Type *T = Place->Ty;
@@ -355,12 +421,6 @@ Code FunctionPrinter::assignment(const Node *N) {
 
   Code Target = N->is(Op::Rebind) ? expr(Place) : assigned(Place);
   Code Value = expr(From);
-  bool IsNull = Typed && isNullable(T) && !isAny(T) &&
-                (Value.Text == "null" || Here.Flow.isNarrowed(Value.Text));
-  Here.Flow.assign(Target.Text);
-  if (IsNull)
-    Here.Flow.narrow(Target.Text);
-  if (Typed && Place->is(Op::LocalRef) && isNullable(T))
-    Here.Flow.setNonNull(Place->Var, isTypedNonNull(From));
+  noteAssignment(Place, Target, From, Value);
   return {cat({Target.Text, " = ", Value.Text}), Prec::Assign};
 }
