@@ -8,6 +8,7 @@ dependencies:
   - clangxx=20
   - clang-tools=20
   - lit
+  - psutil
   - gtest
   - cmake
   - ninja

@@ -30,6 +30,10 @@ for name in ["CONDA_PREFIX", "GOCACHE", "HOME"]:
     if name in os.environ:
         config.environment[name] = os.environ[name]
 
+# lit needs psutil for this.
+if lit_config.maxIndividualTestTimeIsSupported[0]:
+    lit_config.maxIndividualTestTime = 300
+
 if shutil.which("chromium"):
     config.available_features.add("chromium")
 
