@@ -19,20 +19,10 @@
 
 using namespace goscript;
 using namespace goscript::ir;
-using namespace goscript::ir::effect;
 
-static bool holdsArray(const Type *T, unsigned Depth = 0) {
-  return T->is(TypeKind::Array) || Depth > 3 ||
-         llvm::any_of(T->Fields, [&](const Field &F) {
-           return holdsArray(F.Ty, Depth + 1);
-         });
-}
-
-/// The local that a node names or selects a part of, or null.
-static Local *rootLocal(Node *N) {
-  Node *Root = rootOf(N);
-  return Root->is(Op::LocalRef) ? Root->Var : nullptr;
-}
+/// How many writes a question about memory looks at before it assumes the
+/// worst. It keeps the pass linear.
+static constexpr unsigned MaxWritesExamined = 200;
 
 namespace {
 
@@ -51,7 +41,7 @@ struct Source {
 class CopyElider {
 public:
   explicit CopyElider(Module &M) : Analysis(M) {}
-  void findLendableParameters(Function *F);
+  void findLendableParameters(Function *Outermost);
   void run(Function *F);
 
 private:
@@ -61,12 +51,12 @@ private:
     unsigned Borrows = 0;
     const Node *Last = nullptr;
   };
-  /// A node that has a copy among its operands.
-  struct Consumer {
+  struct Event {
     Node *N;
     unsigned Time;
   };
 
+  bool borrowsOperand(const Node *Call, size_t I);
   void observe(Node *N, unsigned Time);
   Source sourceOf(Node *Value) const;
   bool memoryChanges(const Type *T, unsigned From, unsigned To) const;
@@ -78,12 +68,12 @@ private:
 
   EffectAnalysis Analysis;
   llvm::DenseSet<const Local *> Lendable;
+  DenseMap<std::pair<Callee, size_t>, bool> GroupBorrows;
 
   LocalUses Uses;
-  std::vector<Consumer> Consumers;
+  std::vector<Event> Consumers; ///< Nodes with a copy among their operands.
+  std::vector<Event> Writers;
   DenseMap<const Node *, unsigned> CopyTimes;
-  std::vector<std::pair<const Local *, unsigned>> LocalStores;
-  Timeline AggregateWrites, ElementWrites;
   DenseMap<const Local *, Source> Borrowers;
   llvm::DenseSet<const Local *> Lenders;
   const Node *Noted = nullptr; ///< The statement that InStatement describes.
@@ -93,36 +83,52 @@ private:
 
 } // namespace
 
-/// A parameter can be lent if its function neither changes nor keeps it.
-void CopyElider::findLendableParameters(Function *F) {
-  size_t Before = Lendable.size();
-  for (const Local *Param : F->Params)
-    if (Param->Ty->isAggregate())
-      Lendable.insert(Param);
-  if (Lendable.size() == Before)
-    return;
-
-  // A copy of the whole that goes anywhere but into a call is better moved.
-  Uses.analyze(F, [&](Node *N, unsigned) {
-    if (!N->is(Op::Call))
-      for (Node *Operand : N->Ops)
-        if (Operand->is(Op::Copy) && Operand->op(0)->is(Op::LocalRef))
-          Lendable.erase(Operand->op(0)->Var);
+/// A parameter can be lent if its function does not change it. One that the
+/// function is sure to keep is better moved.
+void CopyElider::findLendableParameters(Function *Outermost) {
+  bool Analyzed = false;
+  forEachFunction(Outermost, [&](Function *F) {
+    size_t Before = Lendable.size();
+    for (const Local *Param : F->Params) {
+      if (!Param->Ty->isAggregate())
+        continue;
+      if (!std::exchange(Analyzed, true))
+        Uses.analyze(Outermost);
+      if (Uses[Param].neverChanges() && !Uses[Param].Captured)
+        Lendable.insert(Param);
+    }
+    if (Lendable.size() == Before)
+      return;
+    walk(F->Body, [&](Node *N) {
+      if (!N->has(Calls) && !N->is(Op::Set))
+        for (Node *Operand : N->Ops)
+          if (Operand->is(Op::Copy) && Operand->op(0)->is(Op::LocalRef))
+            Lendable.erase(Operand->op(0)->Var);
+      return N == F->Body || !N->is(Op::Block);
+    });
   });
-  for (const Local *Param : F->Params)
-    if (!Uses[Param].neverChanges() || Uses[Param].Captured)
-      Lendable.erase(Param);
+}
+
+/// Whether every function that a call may reach takes operand I on loan.
+bool CopyElider::borrowsOperand(const Node *Call, size_t I) {
+  auto Borrows = [&](const Function *F) {
+    return F->Body && Lendable.contains(F->Params[I - Call->is(Op::CallValue)]);
+  };
+  if (Call->is(Op::Call))
+    return Borrows(Call->Func);
+  const CallTargets &Targets = Analysis.targets();
+  auto Group = Targets.Indirect.find(calleeOf(Call));
+  if (Targets.isOpen(Call) || Group == Targets.Indirect.end())
+    return false;
+  auto [It, IsNew] = GroupBorrows.try_emplace({Group->first, I});
+  if (IsNew)
+    It->second = llvm::all_of(Group->second, Borrows);
+  return It->second;
 }
 
 void CopyElider::observe(Node *N, unsigned Time) {
-  Effects E = Analysis.ofOperation(N);
-  if (N->is(Op::Set))
-    if (Local *Var = rootLocal(N->op(0)); Var && Var->Ty->isAggregate())
-      LocalStores.emplace_back(Var, Time);
-  if (E & WritesAggregate)
-    AggregateWrites.push_back(Time);
-  if (E & WritesElement)
-    ElementWrites.push_back(Time);
+  if (N->has(WritesMemory))
+    Writers.push_back({N, Time});
   if (N->is(Op::Copy))
     CopyTimes[N] = Time;
   if (llvm::any_of(N->Ops, [](Node *Operand) { return Operand->is(Op::Copy); }))
@@ -155,8 +161,15 @@ Source CopyElider::sourceOf(Node *Value) const {
 
 bool CopyElider::memoryChanges(const Type *T, unsigned From,
                                unsigned To) const {
-  return AggregateWrites.anyIn(From, To) ||
-         (ElementWrites.anyIn(From, To) && holdsArray(T));
+  auto IsShared = [&](const Local *Var) { return Uses[Var].isShared(); };
+  Locations Watched = Analysis.locationsIn(T);
+  auto It = llvm::partition_point(
+      Writers, [&](const Event &E) { return E.Time <= From; });
+  for (unsigned Count = 0; It != Writers.end() && It->Time <= To; ++It)
+    if (++Count > MaxWritesExamined ||
+        (Analysis.ofOperation(It->N, false, IsShared).Writes & Watched))
+      return true;
+  return false;
 }
 
 bool CopyElider::lendToVariable(Node *Let) {
@@ -195,7 +208,9 @@ bool CopyElider::lendToOperation(Node *N, size_t I, unsigned Time) {
     }
     return From.Kind == Source::Immutable;
   case Op::Call:
-    if (!N->Func->Body || !Lendable.contains(N->Func->Params[I]))
+  case Op::CallValue:
+  case Op::CallMethod:
+    if (!borrowsOperand(N, I))
       return false;
     return From.Kind == Source::Memory
                ? !memoryChanges(Copy->Ty, CopyTimes.lookup(Copy), Time)
@@ -252,7 +267,7 @@ void CopyElider::moveValues(Node *&N, Node *S) {
   if (N->is(Op::FuncLit))
     return moveValues(N->Func->Body, nullptr);
   if (N->is(Op::Set) && N->op(0)->is(Op::LocalRef) &&
-      N->op(0)->Ty->isAggregate() && !Uses[N->op(0)->Var].AddressTaken &&
+      N->op(0)->Ty->isAggregate() && !Uses[N->op(0)->Var].isShared() &&
       canMove(N->op(1), S)) {
     N->Kind = Op::Rebind;
     Noted = nullptr;
@@ -268,16 +283,10 @@ void CopyElider::moveValues(Node *&N, Node *S) {
 void CopyElider::run(Function *F) {
   Consumers.clear();
   CopyTimes.clear();
-  LocalStores.clear();
-  AggregateWrites.clear();
-  ElementWrites.clear();
+  Writers.clear();
   Borrowers.clear();
   Lenders.clear();
   Uses.analyze(F, [&](Node *N, unsigned Time) { observe(N, Time); });
-  for (auto [Var, Time] : LocalStores)
-    if (Uses[Var].isShared())
-      AggregateWrites.push_back(Time);
-  llvm::sort(AggregateWrites);
 
   for (auto [N, Time] : Consumers)
     for (auto [I, Operand] : llvm::enumerate(N->Ops))

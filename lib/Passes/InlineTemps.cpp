@@ -17,7 +17,6 @@
 
 using namespace goscript;
 using namespace goscript::ir;
-using namespace goscript::ir::effect;
 
 /// How many other statements a value may move past. It keeps the pass linear.
 static constexpr unsigned MaxCrossings = 8;
@@ -46,7 +45,7 @@ static Node *soleStatement(Node *Block, Op Kind) {
 }
 
 /// Whether a nil dereference after these effects is the first visible event.
-static bool isQuiet(Effects E) { return !(E & ~(Reads | NilPanic)); }
+static bool isQuiet(const Effects &E) { return !E.Writes && !E.OtherPanic; }
 
 namespace {
 
@@ -65,7 +64,7 @@ struct Site {
 
 /// What a scan learns about the operands that one statement evaluates itself.
 struct Scan {
-  Effects E = 0;
+  Effects E;
   llvm::SmallDenseMap<const Local *, Site, 4> Sites;
   SmallVector<Node *, 4> Nested; ///< Blocks and function literals.
   /// The statement may move, so it shows that a pointer is not nil only if
@@ -76,7 +75,7 @@ struct Scan {
 /// How a scan reaches an operand.
 enum ScanMode : uint8_t {
   Value = 0,
-  Address = 1 << 0, ///< A place that is not read.
+  Located = 1 << 0, ///< A place that is not read.
   Fixed = 1 << 1,   ///< Not evaluated exactly once, there and then.
 };
 
@@ -94,7 +93,9 @@ private:
   bool isSingleUse(const Local *Var) const {
     return isFixedTemporary(Var) && Uses[Var].NumReads == 1;
   }
-  Effects effectsOf(const Node *N) const;
+  auto isShared() const {
+    return [this](const Local *Var) { return Uses[Var].isShared(); };
+  }
 
   void processFunction(Function *F);
   void processBlock(Node *Block);
@@ -133,15 +134,6 @@ void TempInliner::run(Function *F) {
   processFunction(F);
 }
 
-Effects TempInliner::effectsOf(const Node *N) const {
-  if (N->is(Op::LocalRef))
-    return Uses[N->Var].isShared() ? Reads : 0;
-  if (N->is(Op::Set))
-    if (Node *Root = rootOf(N->op(0)); Root->is(Op::LocalRef))
-      return Uses[Root->Var].isShared() ? AnyWrite : 0;
-  return Analysis.ofOperation(N);
-}
-
 //===--- Scanning a statement ---------------------------------------------===//
 
 void TempInliner::scanNilCheck(Node *Pointer, Scan &State) {
@@ -149,7 +141,7 @@ void TempInliner::scanNilCheck(Node *Pointer, Scan &State) {
     return;
   if (!State.Movable || isQuiet(State.E))
     NonNil.add(Pointer);
-  State.E |= NilPanic;
+  State.E.NilPanic = true;
 }
 
 /// Drops unused targets, and notes the others.
@@ -192,17 +184,13 @@ void TempInliner::scanOperands(Node *N, Scan &State, unsigned Mode) {
     break;
   }
 
-  unsigned FirstMode = Inherited;
-  if (N->is(Op::Set) || N->is(Op::AddrOf))
-    FirstMode |= Address;
-  else if (N->is(Op::Field) || N->is(Op::ArrayIndex))
-    FirstMode = Mode;
+  unsigned FirstMode = Inherited | (locatesOperand(N) ? Located : 0);
   for (auto [I, Operand] : llvm::enumerate(N->Ops)) {
     scan(Operand, State, I ? Inherited : FirstMode);
     // JavaScript looks a method up before it evaluates the arguments. Go does
     // so afterwards, so this shows nothing about the interface yet.
     if (I == 0 && N->is(Op::CallMethod) && !NonNil.holds(Operand))
-      State.E |= NilPanic;
+      State.E.NilPanic = true;
   }
 }
 
@@ -218,8 +206,8 @@ void TempInliner::scan(Node *&N, Scan &State, unsigned Mode) {
     }
     if (Ref->is(Op::LocalRef) && !(Mode & Fixed) && isSingleUse(Ref->Var))
       State.Sites.try_emplace(Ref->Var, Site{&N, State.E, State.Sites.size()});
-    if (!(Mode & Address))
-      State.E |= effectsOf(Ref);
+    State.E |=
+        Analysis.ofOperation(Ref, Mode & Located && Ref == N, isShared());
     return;
   }
 
@@ -228,7 +216,7 @@ void TempInliner::scan(Node *&N, Scan &State, unsigned Mode) {
   size_t NumSites = State.Sites.size();
   scanOperands(N, State, Mode);
 
-  Effects Own = effectsOf(N);
+  Effects Own = Analysis.ofOperation(N, Mode & Located, isShared());
   if (N->is(Op::Deref) || N->is(Op::NilCheck)) {
     // A site inside the operand would point into a node that is gone.
     if (N->is(Op::NilCheck) && NonNil.holds(N->op(0)) &&
@@ -237,20 +225,19 @@ void TempInliner::scan(Node *&N, Scan &State, unsigned Mode) {
       return;
     }
     scanNilCheck(N->op(0), State);
-    Own &= ~NilPanic;
+    Own.NilPanic = false;
   }
-  State.E |= Mode & Address ? Own & ~Reads : Own;
+  State.E |= Own;
   if (N->is(Op::CallMethod) && !State.Movable)
     NonNil.add(N->op(0));
 }
 
-/// Moves the values of earlier `let`s to their sites, and returns their effects.
+/// Moves the values of earlier `let`s to their sites, and returns their
+/// effects.
 Effects TempInliner::moveIn(Scan &State, Statements &Out) {
-  Effects Moved = 0, Crossed = 0;
+  Effects Moved, Crossed;
   SmallVector<const Local *, MaxCrossings> Assigned;
-  // For each effect, the first site that now has it.
-  std::array<unsigned, 8> FirstWith;
-  FirstWith.fill(~0U);
+  unsigned FirstFilled = ~0U;
 
   auto TryMove = [&](const Done &Let) {
     auto It = State.Sites.find(Let.Statement->Var);
@@ -258,15 +245,14 @@ Effects TempInliner::moveIn(Scan &State, Statements &Out) {
     if (It == State.Sites.end() || Value->Ty != It->first->Ty)
       return false;
     auto [Slot, Before, Order] = It->second;
-    for (auto [Bit, First] : llvm::enumerate(FirstWith))
-      Before |= (First < Order) << Bit;
+    if (FirstFilled < Order)
+      Before |= Moved;
     // After a recovered panic, results show whether they were assigned.
     if (!commute(Let.E, Before | Crossed) ||
-        (!Assigned.empty() && ((Let.E & ~Reads) || mentionsAny(Value, Assigned))))
+        (!Assigned.empty() &&
+         (Let.E.isVisible() || mentionsAny(Value, Assigned))))
       return false;
-    for (auto [Bit, First] : llvm::enumerate(FirstWith))
-      if (Let.E & (1 << Bit))
-        First = std::min(First, Order);
+    FirstFilled = std::min(FirstFilled, Order);
     *Slot = Value;
     Moved |= Let.E;
     Declarations.erase(It->first);
@@ -347,10 +333,7 @@ bool TempInliner::refoldLogic(Node *If, Statements &Out) {
   B.Loc = If->Loc;
   Let->Ops[0] = B.expr(IsOr ? Op::LogicalOr : Op::LogicalAnd, Var->Ty,
                        {Let->op(0), Right});
-  walk(Right, [&](Node *Part) {
-    Out.back().E |= effectsOf(Part);
-    return true;
-  });
+  Out.back().E |= Analysis.ofTree(Right, isShared());
   LocalUse &Use = Uses[Var];
   --Use.NumReads;
   Use.Stores.erase(Use.Stores.begin());
@@ -459,7 +442,7 @@ void TempInliner::processStatement(Node *S, Node *Block, Statements &Out) {
     break;
   }
   // A call stays even so, since it might not return.
-  if (S->has(Statement) || S->has(Calls) || (State.E & ~Reads))
+  if (S->has(Statement) || S->has(Calls) || State.E.isVisible())
     Out.push_back({S, State.E});
 }
 

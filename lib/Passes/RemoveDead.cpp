@@ -46,7 +46,8 @@ Global *Reachability::onlyInitializes(Node *Statement) const {
   Node *Holder = Statement->is(Op::Set) ? Statement->op(0) : Statement;
   if (Holder->is(Op::GlobalInit) ||
       (Holder != Statement && Holder->is(Op::GlobalRef)))
-    if (!(Analysis.ofTree(Statement->Ops.back()) & ~effect::Reads))
+    if (!Analysis.ofTree(Statement->Ops.back(), [](auto *) { return true; })
+             .isVisible())
       return Holder->Glob;
   return nullptr;
 }
@@ -147,8 +148,8 @@ void Reachability::mark() {
 void Reachability::sweep() {
   llvm::erase_if(M.Inits, [&](Function *F) {
     MutableArrayRef<Node *> &Statements = F->Body->Ops;
-    Node **End =
-        llvm::remove_if(Statements, [&](Node *S) { return Waiting.contains(S); });
+    Node **End = llvm::remove_if(Statements,
+                                 [&](Node *S) { return Waiting.contains(S); });
     Statements = Statements.take_front(End - Statements.begin());
     return llvm::all_of(Statements, [](Node *S) { return S->is(Op::Comment); });
   });
