@@ -192,7 +192,8 @@ bool Checker::requireInterface(Operand &X) {
 
 void Checker::checkAssertion(const Operand &X, const Type *T, Expr *E) {
   auto *I = X.Ty->castAs<InterfaceType>();
-  if (T->isInterface() || T->isInvalid() || !Types.findMissingMethod(T, I))
+  if (T->isInterface() || isa<TypeParam>(T) || mayLackMembers(T) ||
+      !Types.findMissingMethod(T, I))
     return;
   report(E, diag::err_impossible_assertion) << X << T;
   explainNotImplemented(E->Loc, T, I);

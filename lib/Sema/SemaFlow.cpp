@@ -127,18 +127,18 @@ void LabelChecker::resolve(ast::BranchStmt *Branch) {
   auto [Obj, Block, LastVar] = It->second;
   Name->Obj = Obj;
 
+  Obj->IsUsed = true;
+
   if (Branch->Op != Tok::Goto) {
     const Stmt *Body = Obj->Stmt->Body;
     bool IsBreak = Branch->Op == Tok::Break;
     if (!encloses(Body, Branch) || !(IsBreak ? isBreakable : isLoop)(Body)) {
       C.report(Name, diag::err_branch_label) << Name->Name << IsBreak;
       C.noteDeclaration(Obj);
-      return;
     }
-    Obj->IsUsed = true;
     return;
   }
-  Obj->IsUsed = Obj->IsGotoTarget = true;
+  Obj->IsGotoTarget = true;
   if (!encloses(Block, Branch)) {
     C.report(Name, diag::err_goto_into_block) << Name->Name;
     C.noteDeclaration(Obj);

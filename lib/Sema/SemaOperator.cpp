@@ -179,9 +179,8 @@ Operand Checker::checkShift(Operand X, Operand Y, Tok Op, SourceLoc OpLoc) {
   // Enough to express the smallest float64.
   constexpr int64_t MaxConstantShift = 1023 - 1 + 52;
   const Constant *Whole = X.Val;
-  bool IsWhole = X.isConstant()
-                     ? represent(Whole, basic(TypeKind::UntypedInt)) == Fit::Yes
-                     : X.Ty->isNumeric();
+  bool IsWhole = X.isConstant() &&
+                 represent(Whole, basic(TypeKind::UntypedInt)) == Fit::Yes;
   if (!all(X.Ty, &Type::isInteger) && !(X.Ty->isUntyped() && IsWhole)) {
     report(X, diag::err_shifted_operand) << X;
     return {};

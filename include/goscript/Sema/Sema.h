@@ -5,9 +5,9 @@
 // - Expr::Ty is the final type. An untyped operand, nil included, has the type
 //   that its context gives it; a constant or comparison that becomes an
 //   interface has its default type. Only the operands inside a constant
-//   expression stay untyped. A comma-ok expression, and the parentheses around
-//   it, have a TupleType whose second element is the boolean type assigned. The
-//   name of a builtin has no type.
+//   expression, and `case nil` in a type switch, stay untyped. A comma-ok
+//   expression, and the parentheses around it, have a TupleType whose second
+//   element is the boolean type assigned. The name of a builtin has no type.
 // - Expr::Value is set if the expression is constant.
 // - Ident::Obj is set, also for a blank name that declares something, but not
 //   for a blank that is assigned to, the name in a type switch's guard, or a
