@@ -122,7 +122,7 @@ private:
   bool checkNode(const Node *N, const Node *Parent);
   bool checkOperandCount(const Node *N, size_t Min, size_t Max);
   bool checkPayload(const Node *N);
-  bool checkOperand(const Node *N, size_t I);
+  bool checkOperand(const Node *N, size_t I, const Node *Parent);
   bool checkResult(const Node *N);
   bool checkParticulars(const Node *N, const Node *Parent);
   bool checkSwitch(const Node *N);
@@ -268,7 +268,7 @@ bool Verifier::checkNode(const Node *N, const Node *Parent) {
                                  InDeferScope || N->is(Op::DeferScope));
   size_t Depth = Scope.size();
   for (size_t I = 0; I != N->Ops.size(); ++I)
-    if (!checkNode(N->op(I), N) || !checkOperand(N, I))
+    if (!checkNode(N->op(I), N) || !checkOperand(N, I, Parent))
       return false;
   if (!N->is(Op::Unpack))
     leaveScope(Depth);
@@ -321,7 +321,7 @@ bool Verifier::checkPayload(const Node *N) {
   return true;
 }
 
-bool Verifier::checkOperand(const Node *N, size_t I) {
+bool Verifier::checkOperand(const Node *N, size_t I, const Node *Parent) {
   const Node *Operand = N->op(I);
   OperandRule Rule = operandRule(M, *Current, *N, I);
   if (Rule.Optional && Operand->is(Op::None))
@@ -340,7 +340,10 @@ bool Verifier::checkOperand(const Node *N, size_t I) {
       !(Compares && Ty->Underlying == Rule.Ty->Underlying))
     return fail(Loc, diag::err_ir_operand_type, Name, I + 1, goString(Ty),
                 goString(Rule.Ty));
-  if (Rule.Owned && !M.CopiesElided && Ty->isAggregate() && !isFresh(Operand))
+  // A call that runs later takes over the locals that hold its arguments.
+  bool Later = Parent && (Parent->is(Op::Defer) || Parent->is(Op::Go));
+  if (Rule.Owned && !Later && !M.CopiesElided && Ty->isAggregate() &&
+      !isFresh(Operand))
     return fail(Loc, diag::err_ir_borrowed, Name, I + 1);
   return true;
 }

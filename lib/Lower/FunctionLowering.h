@@ -242,6 +242,7 @@ private:
     comments(C->Trailing);
     statements(C->Body, C->EndComments);
   }
+  Node *caseBlock(const ast::CaseClause *C);
   void selectStmt(const ast::SelectStmt *S, Breakable &Self);
   Node *selectCase(const ast::CommClause *C);
 

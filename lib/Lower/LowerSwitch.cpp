@@ -15,6 +15,14 @@ static bool fallsThrough(const ast::CaseClause *C) {
   return Branch && Branch->Op == Tok::Fallthrough;
 }
 
+Node *FunctionLowering::caseBlock(const ast::CaseClause *C) {
+  Nodes Body = capture([&] { clauseBody(C); });
+  // Not even a comment may follow `fallthrough`.
+  std::stable_partition(Body.begin(), Body.end(),
+                        [](const Node *N) { return !N->is(Op::Fallthrough); });
+  return B.block(Body);
+}
+
 void FunctionLowering::caseChain(ArrayRef<ast::CaseClause *> Cases,
                                  function_ref<Node *(const ast::Expr *)> Test,
                                  function_ref<void(unsigned)> Run) {
@@ -83,8 +91,8 @@ void FunctionLowering::switchStmt(const ast::SwitchStmt *S, Breakable &Self) {
   Nodes Operands{B.local(Chosen)};
   within(Self, [&] {
     for (auto [I, C] : llvm::enumerate(S->Cases))
-      Operands.push_back(B.stmt(Op::Case, {B.integer(B.IntTy, I + 1),
-                                           block([&] { clauseBody(C); })}));
+      Operands.push_back(
+          B.stmt(Op::Case, {B.integer(B.IntTy, I + 1), caseBlock(C)}));
   });
   emit(B.labelled(Op::Switch, Self.Target, Operands));
 }
@@ -113,7 +121,7 @@ bool FunctionLowering::constantSwitch(const ast::SwitchStmt *S, Node *Tag,
   within(Self, [&] {
     for (auto [C, Case] : llvm::zip(S->Cases, Cases)) {
       llvm::SaveAndRestore At(B.Loc, C->Loc);
-      Case.push_back(block([&] { clauseBody(C); }));
+      Case.push_back(caseBlock(C));
       Operands.push_back(B.stmt(Op::Case, Case));
     }
   });

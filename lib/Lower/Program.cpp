@@ -171,26 +171,29 @@ static void forEachLink(const sema::Package *Pkg,
 
 /// The function or variable that `//go:linkname` makes \p Obj stand for.
 sema::Object *Program::findLinked(const sema::Object *Obj) {
-  sema::Object *Found = nullptr;
+  std::string Symbol = (Obj->Pkg->Path + "." + Obj->Name).str();
   forEachLink(Obj->Pkg, [&](StringRef Name, StringRef Remote) {
-    auto [Path, Member] = Remote.rsplit('.');
     if (Name == Obj->Name)
-      if (const sema::Package *Pkg = S.findPackage(Path))
-        Found = Pkg->lookup(Member);
+      Symbol = Remote;
   });
-  if ((Found && Found != Obj) || !isa<sema::Func>(Obj))
-    return Found;
 
-  if (!PushedLinks) {
-    PushedLinks.emplace();
-    for (const sema::Package *Pkg : S.getPackages())
-      forEachLink(Pkg, [&](StringRef Name, StringRef Remote) {
-        auto *Fn = dyn_cast_or_null<sema::Func>(Pkg->lookup(Name));
-        if (Fn && Fn->Decl->hasBody())
-          (*PushedLinks)[Remote] = Fn;
-      });
+  if (isa<sema::Func>(Obj)) {
+    if (!PushedLinks) {
+      PushedLinks.emplace();
+      for (const sema::Package *Pkg : S.getPackages())
+        forEachLink(Pkg, [&](StringRef Name, StringRef Remote) {
+          auto *Fn = dyn_cast_or_null<sema::Func>(Pkg->lookup(Name));
+          if (Fn && Fn->Decl->hasBody())
+            (*PushedLinks)[Remote] = Fn;
+        });
+    }
+    if (sema::Object *Pushed = PushedLinks->lookup(Symbol))
+      return Pushed;
   }
-  return PushedLinks->lookup((Obj->Pkg->Path + "." + Obj->Name).str());
+  auto [Path, Member] = StringRef(Symbol).rsplit('.');
+  const sema::Package *Pkg = S.findPackage(Path);
+  sema::Object *Found = Pkg ? Pkg->lookup(Member) : nullptr;
+  return Found == Obj ? nullptr : Found;
 }
 
 Global *Program::global(sema::Var *Var) {
