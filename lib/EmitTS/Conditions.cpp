@@ -41,6 +41,8 @@ Code FunctionPrinter::test(const Node *N, FlowState &WhenFalse, bool Negated) {
   if (!Negated)
     return Result;
   std::swap(Here.Flow, WhenFalse);
+  if (Result.Level == Prec::Unary && StringRef(Result.Text).starts_with("!!"))
+    return {Result.Text.substr(1), Prec::Unary};
   return prefix("!", std::move(Result));
 }
 

@@ -9,6 +9,10 @@ using namespace goscript::ir;
 
 Code FunctionPrinter::expr(const Node *N) {
   Code Result = operation(N);
+  // Arrays keep booleans as bytes.
+  if ((N->is(Op::ArrayIndex) || N->is(Op::SliceIndex)) &&
+      N->Ty->is(TypeKind::Bool))
+    Result = prefix("!!", std::move(Result));
   if (Typed && N->has(MaySuspend))
     Result = Types.assertNonNull(std::move(Result));
   if (mayPanic(N) || N->has(WritesMemory))
@@ -82,8 +86,39 @@ Code FunctionPrinter::printable(const Node *N) {
   return isNullable(T) ? call("$.showPointer", Value) : Value;
 }
 
+/// The address of a place. If it is a struct or array in a slice or array, the
+/// runtime learns where, so that `unsafe` can reach its neighbours.
+Code FunctionPrinter::placedAddress(const Node *Place) {
+  bool IsElement = Place->is(Op::SliceIndex) || Place->is(Op::ArrayIndex);
+  if (!IsElement || !Place->Ty->isAggregate())
+    return addressOf(Place);
+  auto [Store, Index] = elementOf(Place);
+  return call("$.placedElemPointer", {std::move(Store), std::move(Index),
+                                      Types.descriptor(Place->Ty)});
+}
+
+/// An unsafe.Pointer to a place, as a distance from the variable around it.
+Code FunctionPrinter::unsafeAddressOf(const Node *Place) {
+  if (!Place->is(Op::Field) && !Place->is(Op::ArrayIndex))
+    return call("$.unsafeFrom",
+                {placedAddress(Place), Types.descriptor(Place->Ty)});
+  const Type *Outer = Place->op(0)->Ty;
+  Code Start = unsafeAddressOf(Place->op(0));
+  Code Offset =
+      Place->is(Op::Field)
+          ? call("$.offsetOf", {Types.descriptor(Outer), number(Place->Index)})
+          : binary(call("$.checkIndex",
+                        {expr(Place->op(1)), number(Outer->Length)}),
+                   "*", number(Place->Ty->size()));
+  return call("$.unsafeAdd", {std::move(Start), std::move(Offset)});
+}
+
 Code FunctionPrinter::unsafeOperation(const Node *N) {
-  SmallVector<Code, 4> Args = exprs(N->Ops);
+  const Node *Place = N->op(0)->is(Op::AddrOf) ? N->op(0)->op(0) : nullptr;
+  if (Place && N->is(Op::UnsafeFrom))
+    return unsafeAddressOf(Place);
+  SmallVector<Code, 4> Args = {Place ? placedAddress(Place) : expr(N->op(0))};
+  Args.append(exprs(N->Ops.drop_front()));
   const Type *Pointer = N->is(Op::UnsafeFrom) ? N->op(0)->Ty : N->Ty;
   Args.push_back(Types.descriptor(Pointer->Elem));
   if (N->is(Op::UnsafeFrom))

@@ -115,6 +115,8 @@ private:
   Code interfaceAssertion(const Node *N);
   Code printable(const Node *N);
   Code unsafeOperation(const Node *N);
+  Code unsafeAddressOf(const Node *Place);
+  Code placedAddress(const Node *Place);
 
   // Conditions.cpp
   Code test(const Node *N, FlowState &WhenFalse, bool Negated = false);

@@ -84,7 +84,9 @@ Code FunctionPrinter::addressOf(const Node *Place) {
   }
   default: {
     auto [Store, Index] = elementOf(Place);
-    return call("new $.ElemRef", {std::move(Store), std::move(Index)});
+    return call(Place->Ty->is(TypeKind::Bool) ? "new $.BoolRef"
+                                              : "new $.ElemRef",
+                {std::move(Store), std::move(Index)});
   }
   }
 }

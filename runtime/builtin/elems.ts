@@ -111,7 +111,7 @@ export abstract class Elems<T> {
   }
 }
 
-//--- Fixed-width numbers, in typed arrays --------------------------------------
+//--- Fixed-width numbers and booleans, in typed arrays -------------------------
 
 interface TypedArray<T> extends Store<T> {
   set(from: Store<T>, at: number): void
@@ -120,40 +120,57 @@ interface TypedArray<T> extends Store<T> {
   fill(value: T, start: number, end: number): unknown
 }
 
-/** The bytes in an array that many short slices share. */
+interface TypedArrayClass<T> {
+  new (length: number): Store<T>
+  new (buffer: ArrayBuffer, byteOffset: number, length: number): Store<T>
+}
+
+// Memory for a typed array takes half a microsecond to get, so short slices and
+// arrays share a slab of this many bytes.
 const SLAB = 8192
+/** V8 keeps a typed array up to this size among ordinary objects, which is fast. */
+const IN_HEAP = 64
 
 class TypedElems<T> extends Elems<T> {
-  declare private readonly construct: new (length: number) => Store<T>
+  declare private readonly construct: TypedArrayClass<T>
   declare private readonly zero: T
   declare private slab: Store<T> | null
+  declare private buffer: ArrayBuffer | null
   declare private slabLeft: number
 
-  constructor(construct: new (length: number) => Store<T>, size: number, zero: T) {
+  constructor(construct: TypedArrayClass<T>, size: number, zero: T) {
     super(size, false)
     this.construct = construct
     this.zero = zero
     this.slab = null
+    this.buffer = null
     this.slabLeft = 0
   }
 
   array(length: number): Store<T> {
-    return new this.construct(length)
+    const bytes = length * this.size
+    if (bytes <= IN_HEAP || bytes > SLAB / 8) return new this.construct(length)
+    const start = this.reserve(bytes)
+    return new this.construct(this.buffer!, start, length)
   }
 
-  /** A typed array takes a microsecond to make, so short slices share one. */
   override allocate(len: number, cap: number): Slice<T> {
     const bytes = cap * this.size
     if (bytes > SLAB / 8) return super.allocate(len, cap)
-    // Each slice starts on a word, and even an empty one has a place.
+    const start = this.reserve(bytes)
+    return new Slice(this.slab!, (start / this.size) | 0, len, cap)
+  }
+
+  /** Each part of the slab starts on a word, and even an empty one has a place. */
+  private reserve(bytes: number): number {
     const taken = bytes === 0 ? 8 : (bytes + 7) & ~7
     if (taken > this.slabLeft) {
-      this.slab = this.array(SLAB / this.size)
+      this.buffer = new ArrayBuffer(SLAB)
+      this.slab = new this.construct(this.buffer, 0, SLAB / this.size)
       this.slabLeft = SLAB
     }
-    const offset = ((SLAB - this.slabLeft) / this.size) | 0
     this.slabLeft -= taken
-    return new Slice(this.slab!, offset, len, cap)
+    return SLAB - this.slabLeft - taken
   }
 
   move(to: Store<T>, at: number, from: Store<T>, start: number, count: number): void {
@@ -197,10 +214,6 @@ function moveTyped<T>(to: Store<T>, at: number, from: Store<T>, start: number, c
 }
 
 class ByteElems extends TypedElems<number> {
-  override array(length: number): Store<number> {
-    return new Uint8Array(length)
-  }
-
   override move(to: Store<number>, at: number, from: Store<number>, start: number, count: number): void {
     if (count > SHORT || (to === from && at > start && at < start + count)) {
       return moveTyped(to, at, from, start, count)
@@ -216,6 +229,8 @@ class ByteElems extends TypedElems<number> {
 }
 
 export const bytes: Elems<number> = /*@__PURE__*/ new ByteElems(Uint8Array, 1, 0)
+/** A store turns a boolean into a byte, and a read must turn it back. */
+export const bools: Elems<boolean> = /*@__PURE__*/ new TypedElems(Uint8Array as never, 1, false)
 export const int8s: Elems<number> = /*@__PURE__*/ new TypedElems(Int8Array, 1, 0)
 export const int16s: Elems<number> = /*@__PURE__*/ new TypedElems(Int16Array, 2, 0)
 export const uint16s: Elems<number> = /*@__PURE__*/ new TypedElems(Uint16Array, 2, 0)
@@ -295,7 +310,6 @@ class IntElems extends PlainElems<int> {
 }
 
 export const ints: Elems<int> = /*@__PURE__*/ new IntElems(8, false, 0)
-export const bools: Elems<boolean> = /*@__PURE__*/ new PlainElems(1, false, false)
 export const strings: Elems<string> = /*@__PURE__*/ new PlainElems(16, true, "")
 export const complex64s: Elems<Complex> = /*@__PURE__*/ new PlainElems(8, false, complexZero)
 export const complex128s: Elems<Complex> = /*@__PURE__*/ new PlainElems(16, false, complexZero)

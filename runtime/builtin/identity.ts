@@ -1,5 +1,6 @@
-// Numbers that stand for objects: for hashing, and as made-up addresses.
+// Numbers that stand for objects: for hashing and printing.
 
+import { type int, toUint } from "./int.ts"
 import { ArrayRef, ElemRef, FieldRef } from "./pointer.ts"
 import { Slice } from "./slice.ts"
 
@@ -12,38 +13,14 @@ export function objectId(object: object): number {
   return id
 }
 
-const bases = /*@__PURE__*/ new WeakMap<object, number>()
-let nextBase = 0xc000010000
-
-/** The start of the range of addresses that an object has to itself. */
-function baseOf(object: object, size: number): number {
-  let base = bases.get(object)
-  if (base === undefined) {
-    bases.set(object, (base = nextBase))
-    nextBase += (Math.floor(size / 64) + 1) * 64
-  }
-  return base
-}
-
-// No value but an aggregate is larger than a slice header.
-const LARGEST_SCALAR = 24
-
-/**
- * A stable address for a pointer, map, channel, function or slice. Elements of
- * an array are `stride` apart.
- */
-export function addressOf(target: unknown, stride: number = 8): number {
+/** Identifies a pointer, map, channel or function, or the start of a slice. */
+export function objectAddress(target: unknown): int {
   if (target === null) return 0
-  if (target instanceof ElemRef || target instanceof ArrayRef || target instanceof Slice) {
-    const { array, offset } = target
-    if (ArrayBuffer.isView(array)) {
-      const width = (array as unknown as Uint8Array).BYTES_PER_ELEMENT
-      return baseOf(array.buffer, array.buffer.byteLength) + array.byteOffset + offset * width
-    }
-    return baseOf(array, array.length * LARGEST_SCALAR) + offset * Math.min(stride, LARGEST_SCALAR)
+  let [holder, position] = [Object(target), 0]
+  if (target instanceof FieldRef) {
+    ;[holder, position] = [target.object, Object.keys(target.object).indexOf(target.key as string)]
+  } else if (target instanceof ElemRef || target instanceof ArrayRef || target instanceof Slice) {
+    ;[holder, position] = [target.array, target.offset]
   }
-  const object: object = target instanceof FieldRef ? target.object : Object(target)
-  const keys = Object.keys(object)
-  const position = target instanceof FieldRef ? keys.indexOf(target.key as string) : 0
-  return baseOf(object, keys.length * 8) + position * 8
+  return toUint((BigInt(objectId(holder)) << 32n) + BigInt(position))
 }

@@ -45,6 +45,7 @@ function computeLayout(type: Type): Layout {
   return layout
 }
 
+/** Exact up to 2^53, which only reflect.ArrayOf can pass. */
 export function sizeOf(type: Type | null): number {
   return layoutOf(type!).size
 }

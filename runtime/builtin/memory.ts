@@ -3,7 +3,7 @@
 import { complexZero } from "./complex.ts"
 import * as kinds from "./elems.ts"
 import { layoutOf } from "./layout.ts"
-import { ArrayRef, ElemRef, FieldRef, loadArray, VarRef } from "./pointer.ts"
+import { ArrayRef, BoolRef, ElemRef, FieldRef, loadArray, VarRef } from "./pointer.ts"
 import { nilSlice, type Store } from "./slice.ts"
 import { type Field, Kind, type Type } from "./type.ts"
 
@@ -91,5 +91,6 @@ export function fieldPointer(object: Raw, field: Field | null): Raw {
 }
 
 export function elemPointer(array: Store<Raw>, at: number, type: Type): Raw {
-  return isAggregate(type) ? newPointer((array[at] ??= zeroValue(type)), type) : new ElemRef(array, at)
+  if (isAggregate(type)) return newPointer((array[at] ??= zeroValue(type)), type)
+  return type.kind === Kind.Bool ? new BoolRef(array, at) : new ElemRef(array, at)
 }

@@ -53,6 +53,17 @@ export class ElemRef<T> implements Ref<T> {
   }
 }
 
+/** Arrays keep booleans as bytes. */
+export class BoolRef extends ElemRef<boolean> {
+  override get value(): boolean {
+    return !!this.array[this.offset]
+  }
+
+  override set value(value: boolean) {
+    this.array[this.offset] = value
+  }
+}
+
 /** A pointer to an array, which may lie inside the array behind a slice. */
 export class ArrayRef<T> {
   declare readonly array: Store<T>

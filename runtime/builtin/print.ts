@@ -2,7 +2,7 @@
 
 import type { Complex } from "./complex.ts"
 import { writeStderr } from "./host.ts"
-import { addressOf } from "./identity.ts"
+import { objectAddress } from "./identity.ts"
 import { typeOf } from "./interface.ts"
 import { nilSlice, type Slice } from "./slice.ts"
 
@@ -39,7 +39,7 @@ export function showComplex(value: Complex, bits: number = 128): string {
 }
 
 export function showPointer(pointer: unknown): string {
-  return "0x" + addressOf(pointer).toString(16)
+  return "0x" + objectAddress(pointer).toString(16)
 }
 
 export function showSlice(s: Slice<unknown>): string {

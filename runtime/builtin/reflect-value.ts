@@ -1,7 +1,6 @@
 // The intrinsics of internal/goscript/values.go, which work on values of any type.
 
 import { pointers } from "./elems.ts"
-import { addressOf } from "./identity.ts"
 import { box } from "./interface.ts"
 import { type GoMap, makeHashMap, mapEntries } from "./map.ts"
 import { elemPointer, elemsOf, load, type Raw } from "./memory.ts"
@@ -15,8 +14,7 @@ type T = Type | null
 export const toRaw = (value: unknown): Raw => value
 export const fromRaw = (value: Raw): Raw => value
 export const fieldValue = (object: Raw, field: Field | null): Raw => object[field!.key]
-export const arrayValue = (array: Raw, i: number): Raw => array[i]
-export const objectAddress = (object: Raw): number => addressOf(object)
+export const arrayValue = (array: Raw, i: number, elem: T): Raw => (elem!.kind === Kind.Bool ? !!array[i] : array[i])
 
 /** Element `i` of a slice, or through a pointer to an array. */
 export function indexPointer(holder: Raw, i: number, elem: T): Raw {

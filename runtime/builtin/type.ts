@@ -11,6 +11,8 @@ export const Kind = {
 
 export interface StructClass {
   new (): any
+  /** Its descriptor, once that is built. */
+  $described?: Type
   equal?(a: any, b: any): boolean
   hash?(a: any): number
 }
@@ -105,6 +107,7 @@ export class Type {
     this.pkg = spec.pkg ?? ""
     this.keys = spec.keys ?? this.keys
     this.class = spec.class?.() ?? null
+    if (this.class !== null) this.class.$described ??= this
   }
 
   get fields(): Field[] {

@@ -2,7 +2,7 @@
 // forms, the result is a view that converts on each read and write.
 
 import { Complex } from "./complex.ts"
-import { elemsOf, load, type Raw, store } from "./memory.ts"
+import { elemPointer, elemsOf, load, type Raw, store } from "./memory.ts"
 import { toInt, toUint } from "./int.ts"
 import { layoutOf, sizeOf } from "./layout.ts"
 import { fatal } from "./panic.ts"
@@ -11,12 +11,13 @@ import type { Store } from "./slice.ts"
 import { bytesToString, stringToBytes } from "./string.ts"
 import { Kind, type Type } from "./type.ts"
 import { typeText } from "./type-text.ts"
+import { unsafeAddress } from "./unsafe-address.ts"
 import {
   elementPlace,
   firstScalar,
   narrow,
+  opaque,
   unsafeAdd,
-  unsafeAddress,
   unsafeFrom,
   UnsafePointer,
   viewed,
@@ -28,7 +29,7 @@ export function unsafeTo<P = any>(pointer: UnsafePointer | null, type: Type | nu
     const found = at.offset === 0 && at.target !== null ? sameVariable(at, type!) : null
     if (found !== null) return found
   }
-  const result = view(pointer, type!)
+  const result = typedView(firstScalar(pointer), type!) ?? view(pointer, type!)
   viewed.set(result, pointer)
   return result
 }
@@ -48,13 +49,17 @@ function sameVariable({ target, type: actual }: UnsafePointer, type: Type): Raw 
     const place = elementPlace(target, actual)
     return place === undefined ? null : new ArrayRef(place.array, place.offset)
   }
-  if (target instanceof ElemRef && ArrayBuffer.isView(target.array)) {
-    const elem = type.kind === Kind.Array ? type.elem! : type
-    const array = sameBuffer(target.array.buffer, elem)
-    const at = (target.offset * sizeOf(actual)) / sizeOf(elem)
-    if (array !== null && Number.isInteger(at)) return elem === type ? new ElemRef(array, at) : new ArrayRef(array, at)
-  }
   return null
+}
+
+/** Numbers in a typed array, seen through another typed array. */
+function typedView({ target, type: actual, offset }: UnsafePointer, type: Type): Raw {
+  if (!(target instanceof ElemRef) || !ArrayBuffer.isView(target.array)) return null
+  const elem = type.kind === Kind.Array ? type.elem! : type
+  const array = sameBuffer(target.array.buffer, elem)
+  const at = (target.array.byteOffset + target.offset * sizeOf(actual) + Number(offset)) / sizeOf(elem)
+  if (array === null || !Number.isInteger(at) || at < 0 || at >= array.length) return null
+  return elem === type ? elemPointer(array, at, elem) : new ArrayRef(array, at)
 }
 
 const bufferViews = /*@__PURE__*/ new WeakMap<object, Store<Raw>[]>()
@@ -130,9 +135,10 @@ export function viewStore(pointer: UnsafePointer, elem: Type, length: number): S
     copyWithin: (to: number, start: number, end: number) => put(copy(start, end), to),
     fill: (value: Raw, start: number, end: number) => put(new Array(end - start).fill(value), start),
   }
+  const stored = (value: Raw) => (elem.kind === Kind.Bool ? Number(value) : value)
   const isIndex = (key: string | symbol): key is string => typeof key === "string" && /^\d+$/.test(key)
   return new Proxy(members, {
-    get: (_, key) => (isIndex(key) ? at(Number(key)).get() : members[key]),
+    get: (_, key) => (isIndex(key) ? stored(at(Number(key)).get()) : members[key]),
     set: (_, key, value) => (at(Number(key)).set(value), true),
   }) as unknown as Store<Raw>
 }
@@ -158,11 +164,20 @@ function scalarView(pointer: UnsafePointer, type: Type): Ref<Raw> {
   )
 }
 
+/** Whether its values are, in Go, pointers to something that only Go's runtime knows. */
+function isReference({ kind }: Type): boolean {
+  return kind === Kind.Chan || kind === Kind.Func || kind === Kind.Map
+}
+
 function converter(from: Type, to: Type): ((value: Raw) => Raw) | null {
   const isBytes = (type: Type) => type.kind === Kind.Slice && type.elem!.kind === Kind.Uint8
   const isPointer = (type: Type) => type.kind === Kind.Pointer || type.kind === Kind.UnsafePointer
   if (isBytes(from) && to.kind === Kind.String) return bytesToString
   if (from.kind === Kind.String && isBytes(to)) return (text) => elemsOf(to.elem!).slice(stringToBytes(text), 0, text.length, text.length)
+  if (isReference(from) && to.kind === Kind.UnsafePointer) return (value) => unsafeFrom(value, opaque())
+  if (from.kind === Kind.UnsafePointer && isReference(to)) {
+    return (value) => (value === null ? null : value.type === opaque() ? value.target : unsupported(value, to))
+  }
   if (!isPointer(from) || !isPointer(to)) return null
   return (value) => {
     const untyped = from.kind === Kind.Pointer ? unsafeFrom(value, from.elem) : value
@@ -174,9 +189,7 @@ function converter(from: Type, to: Type): ((value: Raw) => Raw) | null {
 function bytesAround(pointer: UnsafePointer, distance: number, type: Type): [UnsafePointer, DataView] {
   const at = firstScalar(unsafeAdd(pointer, distance)!)
   if (at.target === null || at.offset < 0 || at.offset >= sizeOf(at.type)) unsupported(pointer, type)
-  if (at.type.kind > Kind.Complex128 && at.type.kind !== Kind.Pointer && at.type.kind !== Kind.UnsafePointer) {
-    unsupported(at, type)
-  }
+  if (at.type.kind > Kind.Complex128 && sizeOf(at.type) !== 8) unsupported(at, type)
   return [at, encode(at.target.value, at.type)]
 }
 
@@ -207,7 +220,7 @@ function encode(value: Raw, type: Type): DataView {
     case Kind.Complex128: bytes.setFloat64(0, value.re, true); bytes.setFloat64(8, value.im, true); break
     case Kind.Pointer: bytes.setBigUint64(0, BigInt(unsafeAddress(unsafeFrom(value, type.elem))), true); break
     case Kind.UnsafePointer: bytes.setBigUint64(0, BigInt(unsafeAddress(value)), true); break
-    default: bytes.setBigUint64(0, BigInt(value), true)
+    default: bytes.setBigUint64(0, BigInt(isReference(type) ? unsafeAddress(unsafeFrom(value, opaque())) : value), true)
   }
   return bytes
 }

@@ -1,11 +1,10 @@
 // unsafe.Pointer: a typed pointer and a distance in bytes from it.
 
-import { addressOf } from "./identity.ts"
-import { type int, toInt, toUint } from "./int.ts"
+import { addInt, type int, type Integer, toInt } from "./int.ts"
 import { layoutOf, sizeOf } from "./layout.ts"
 import { elemPointer, fieldPointer, type Raw } from "./memory.ts"
-import { ArrayRef, ElemRef, pointerEqual } from "./pointer.ts"
-import { Kind, type Type, uint8Type } from "./type.ts"
+import { ElemRef, pointerEqual } from "./pointer.ts"
+import { Kind, lazyType, Type, uint8Type } from "./type.ts"
 
 export class UnsafePointer {
   /** Null for an address that belongs to no variable. */
@@ -21,6 +20,9 @@ export class UnsafePointer {
   }
 }
 
+/** The type of what a map, channel or function points to. */
+export const opaque = /*@__PURE__*/ lazyType(() => new Type(0, { name: "runtime.object" }))
+
 /** For a pointer that shows a variable as another type, where the variable is. */
 export const viewed = /*@__PURE__*/ new WeakMap<object, UnsafePointer>()
 
@@ -31,9 +33,9 @@ export function unsafeFrom(pointer: unknown, type: Type | null): UnsafePointer |
   return pointer === null ? null : (viewed.get(pointer as object) ?? new UnsafePointer(pointer, type!, 0))
 }
 
-export function unsafeAdd(pointer: UnsafePointer | null, bytes: number | bigint): UnsafePointer | null {
+export function unsafeAdd(pointer: UnsafePointer | null, bytes: Integer): UnsafePointer | null {
   const { target, type, offset } = pointer ?? new UnsafePointer(null, uint8Type(), 0)
-  const sum = toInt(BigInt(offset) + BigInt(bytes))
+  const sum = addInt(offset, toInt(bytes))
   return target === null && sum === 0 ? null : new UnsafePointer(target, type, sum)
 }
 
@@ -82,32 +84,5 @@ export function firstScalar(pointer: UnsafePointer): UnsafePointer {
 export function unsafeEqual(a: UnsafePointer | null, b: UnsafePointer | null): boolean {
   if (a === null || b === null) return a === b
   const [x, y] = [firstScalar(a), firstScalar(b)]
-  if (pointerEqual(x.target, y.target)) return x.offset === y.offset
-  return x.target instanceof ElemRef && y.target instanceof ElemRef && scalarAddress(x) === scalarAddress(y)
-}
-
-function scalarAddress({ target, type, offset }: UnsafePointer): int {
-  const stride = target instanceof ArrayRef ? 0 : sizeOf(type)
-  return toUint(BigInt(addressOf(target, stride)) + BigInt(offset))
-}
-
-// Go allows the way back from a uintptr only within one expression, so it is
-// enough to remember the last few addresses.
-const exposed: [int, UnsafePointer][] = []
-
-export function unsafeAddress(pointer: UnsafePointer | null): int {
-  if (pointer === null) return 0
-  const address = scalarAddress(firstScalar(pointer))
-  if (pointer.target !== null && exposed.unshift([address, pointer]) > 16) exposed.pop()
-  return address
-}
-
-export function unsafeFromAddress(address: int): UnsafePointer | null {
-  if (address === 0) return null
-  for (const [known, pointer] of exposed) {
-    const moved = unsafeAdd(pointer, BigInt(address) - BigInt(known))!
-    const { type, offset } = firstScalar(moved)
-    if (offset === 0 || (offset > 0 && offset < sizeOf(type))) return moved
-  }
-  return unsafeAdd(null, address)
+  return pointerEqual(x.target, y.target) && x.offset === y.offset
 }

@@ -38,7 +38,7 @@ func (v Value) target(method string) unsafe.Pointer {
 		elem := v.typ.elemType().desc
 		return goscript.UnsafeFrom(goscript.UnsafeSliceData(v.raw(), elem), elem)
 	case Chan, Func, Map:
-		return goscript.UnsafeFrom(v.raw(), goscript.TypeFor[struct{}]())
+		return goscript.UnsafeFrom(v.raw(), goscript.Opaque())
 	case String:
 		return unsafe.Pointer(unsafe.StringData(v.String()))
 	case UnsafePointer:

@@ -71,6 +71,7 @@ func descriptors(types []Type) []goscript.Type {
 // StructOf returns the type of a struct. It ignores each Offset and Index.
 func StructOf(fields []StructField) Type {
 	descs := make([]goscript.Field, len(fields))
+	var size uintptr
 	taken := make(map[string]bool)
 	pkgPath := ""
 	for i, f := range fields {
@@ -85,6 +86,9 @@ func StructOf(fields []StructField) Type {
 			panic("reflect.StructOf: duplicate field " + f.Name)
 		}
 		taken[f.Name] = true
+		if size += f.Type.Size(); size < f.Type.Size() {
+			panic("reflect.StructOf: struct size would exceed virtual address space")
+		}
 		descs[i] = goscript.NewField(f.Name, f.PkgPath, f.Type.common().desc, string(f.Tag), f.Anonymous)
 	}
 	return mirror(goscript.StructOf(descs))
@@ -106,7 +110,7 @@ func checkField(f StructField, numbered string) {
 	case !f.Anonymous:
 	case f.Type.Kind() == Pointer && (f.Type.Elem().Kind() == Pointer || f.Type.Elem().Kind() == Interface):
 		panic("reflect.StructOf: illegal embedded field type " + f.Type.String())
-	case goscript.TypeNumMethod(f.Type.common().desc) > goscript.TypeNumExportedMethod(f.Type.common().desc):
+	case f.Type.Kind() == Interface && f.Type.NumMethod() > goscript.TypeNumExportedMethod(f.Type.common().desc):
 		panic("reflect: embedded interface with unexported method(s) not implemented")
 	}
 }

@@ -75,7 +75,7 @@ func (v Value) Index(i int) Value {
 		if v.flag&flagAddr != 0 {
 			return elem.holding(goscript.IndexPointer(v.ptr, i, elem.desc), v.flag.ro()|flagAddr)
 		}
-		return elem.holding(goscript.ArrayValue(v.ptr, i), v.flag.ro())
+		return elem.holding(goscript.ArrayValue(v.ptr, i, elem.desc), v.flag.ro())
 	case String:
 		s := get[string](v)
 		if i < 0 || i >= len(s) {

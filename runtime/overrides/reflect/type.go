@@ -131,7 +131,7 @@ type rtype struct {
 	desc       goscript.Type
 	kind       flag
 	numMethod  int // -1 until counted
-	text       string
+	name, text string
 	elem       *rtype
 	fieldsMemo []field
 }
@@ -140,6 +140,7 @@ func mirror(desc goscript.Type) *rtype {
 	t := goscript.TypeMirror[rtype](desc)
 	if t == nil {
 		t = &rtype{desc: desc, kind: flag(goscript.TypeKind(desc)), numMethod: -1}
+		t.name = withoutPackage(goscript.TypeName(desc))
 		goscript.SetTypeMirror(desc, t)
 	}
 	return t
@@ -179,7 +180,10 @@ func (t *rtype) String() string {
 }
 
 func (t *rtype) Name() string {
-	name := goscript.TypeName(t.desc)
+	return t.name
+}
+
+func withoutPackage(name string) string {
 	for i := range len(name) {
 		if name[i] == '.' {
 			return name[i+1:]

@@ -192,3 +192,9 @@ func StructOf(fields []Field) Type
 //goscript:pure
 //goscript:noescape
 func KindName(kind uint8) string
+
+// Opaque returns the type of what a map, channel or function points to.
+//
+//goscript:pure
+//goscript:noescape
+func Opaque() Type

@@ -58,7 +58,7 @@ func FieldValue(v Raw, f Field) Raw
 
 func FieldPointer(pointer Raw, f Field) Raw
 
-func ArrayValue(array Raw, i int) Raw
+func ArrayValue(array Raw, i int, elem Type) Raw
 
 // IndexPointer points to element i of a slice or of a pointer to an array.
 func IndexPointer(holder Raw, i int, elem Type) Raw

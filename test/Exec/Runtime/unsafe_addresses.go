@@ -1,0 +1,42 @@
+// Addresses and casts follow Go's layout wherever the variable around them is known.
+package main
+
+import (
+	"fmt"
+	"unsafe"
+)
+
+type span struct{ from, to int32 }
+
+type record struct {
+	kind  uint8
+	span  span
+	total int64
+	marks [3]uint16
+}
+
+type renamed struct{ low, high uint32 }
+
+func main() {
+	r := record{kind: 1, span: span{2, -3}, total: 4}
+	base := unsafe.Pointer(&r)
+	fmt.Println(uintptr(unsafe.Pointer(&r.total))-uintptr(base), uintptr(unsafe.Pointer(&r.span.to))-uintptr(base),
+		uintptr(unsafe.Pointer(&r.marks[2]))-uintptr(base), base == unsafe.Pointer(&r.kind))
+	*(*uint16)(unsafe.Add(base, unsafe.Offsetof(r.marks)+2)) = 9
+	view := (*renamed)(unsafe.Pointer(&r.span))
+	view.low++
+	fmt.Println(r, *view, (*span)(unsafe.Pointer(view)) == &r.span, *(*uint64)(unsafe.Pointer(&r.span)))
+	fmt.Println((*record)(unsafe.Add(unsafe.Pointer(&r.total), -int(unsafe.Offsetof(r.total)))) == &r)
+
+	spans := []span{{1, 2}, {3, 4}, {5, 6}}
+	fmt.Println(unsafe.Slice(&spans[1], 2), uintptr(unsafe.Pointer(&spans[2]))-uintptr(unsafe.Pointer(&spans[0])))
+
+	var block [128]byte
+	words := (*[16]uint64)(unsafe.Pointer(&block))
+	words[1] = 0x0102
+	fmt.Println(block[8:11], (*byte)(unsafe.Pointer(&words[0])) != nil, *(*[2]byte)(unsafe.Pointer(&r.marks[1])))
+
+	m := map[int]int{1: 2}
+	word := *(*unsafe.Pointer)(unsafe.Pointer(&m))
+	fmt.Println(*(*map[int]int)(unsafe.Pointer(&word)))
+}
