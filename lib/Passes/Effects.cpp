@@ -163,7 +163,7 @@ Effects EffectAnalysis::ofOperation(Node *N, bool Located,
   uint16_t Traits = info(N->Kind).Traits;
   if (Traits & Calls)
     return ofCall(N);
-  if ((Traits & AnyEffect) == AnyEffect)
+  if ((Traits & AnyEffect) == AnyEffect || N->marked(Polls))
     return Effects::all();
   Effects E = Traits & MayPanic ? panicOf(N) : Effects();
   if (Traits & Place) {

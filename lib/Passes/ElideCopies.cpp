@@ -127,7 +127,7 @@ bool CopyElider::borrowsOperand(const Node *Call, size_t I) {
 }
 
 void CopyElider::observe(Node *N, unsigned Time) {
-  if (N->has(WritesMemory))
+  if (N->has(WritesMemory) || N->marked(Polls))
     Writers.push_back({N, Time});
   if (N->is(Op::Copy))
     CopyTimes[N] = Time;

@@ -44,6 +44,24 @@ static Node *soleStatement(Node *Block, Op Kind) {
                                                           : nullptr;
 }
 
+/// Whether two expressions read the same place, or are the same operand of one.
+static bool isSamePlace(const Node *A, const Node *B) {
+  if (A->Kind != B->Kind)
+    return false;
+  if (A->is(Op::Const))
+    return A->Value->Bits == B->Value->Bits;
+  return A->has(Place) &&
+         (A->is(Op::Field) ? A->Index == B->Index : A->Value == B->Value) &&
+         std::equal(A->Ops.begin(), A->Ops.end(), B->Ops.begin(), isSamePlace);
+}
+
+/// Whether evaluating the value starts by reading the place.
+static bool startsWith(const Node *Value, const Node *Place) {
+  while (!isSamePlace(Value, Place) && !Value->Ops.empty())
+    Value = Value->op(0);
+  return isSamePlace(Value, Place);
+}
+
 /// Whether a nil dereference after these effects is the first visible event.
 static bool isQuiet(const Effects &E) { return !E.Writes && !E.OtherPanic; }
 
@@ -53,6 +71,12 @@ namespace {
 struct Done {
   Node *Statement;
   Effects E;
+};
+
+/// A temporary that is still there.
+struct Declaration {
+  const Node *Scope;
+  SmallVector<Node *, 2> Mentions; ///< Its `let` or `def`, and uses so far.
 };
 
 /// Where a temporary has its only use.
@@ -106,7 +130,7 @@ private:
   void scanOperands(Node *N, Scan &State, unsigned Mode);
   void scanNilCheck(Node *Pointer, Scan &State);
   void scanTargets(Node *N, Node *Scope);
-  Effects moveIn(Scan &State, Statements &Out);
+  Effects moveIn(Node *User, Scan &State, Statements &Out);
 
   bool forward(Node *Let);
   bool rename(Node *Let, Node *Block);
@@ -119,8 +143,7 @@ private:
   LocalUses Uses;
   NonNilFacts NonNil;
   DenseMap<const Local *, const Node *> Forwarded;
-  /// For a temporary, its `let` or `def` and the block that is its scope.
-  DenseMap<const Local *, std::pair<Node *, Node *>> Declarations;
+  DenseMap<const Local *, Declaration> Declarations;
   llvm::DenseSet<const Node *> RebuiltTests; ///< Each `if` that took a value.
 };
 
@@ -150,7 +173,7 @@ void TempInliner::scanTargets(Node *N, Node *Scope) {
     if (!Target->is(Op::Def) || !isFixedTemporary(Target->Var))
       continue;
     if (Uses[Target->Var].NumReads)
-      Declarations[Target->Var] = {Target, Scope};
+      Declarations[Target->Var] = {Scope, {Target}};
     else
       Target = B.none();
   }
@@ -204,7 +227,11 @@ void TempInliner::scan(Node *&N, Scan &State, unsigned Mode) {
       *Ref = *Source;
       Ref->Loc = Loc;
     }
-    if (Ref->is(Op::LocalRef) && !(Mode & Fixed) && isSingleUse(Ref->Var))
+    if (!Ref->is(Op::LocalRef))
+      return;
+    if (auto It = Declarations.find(Ref->Var); It != Declarations.end())
+      It->second.Mentions.push_back(Ref);
+    if (!(Mode & Fixed) && isSingleUse(Ref->Var))
       State.Sites.try_emplace(Ref->Var, Site{&N, State.E, State.Sites.size()});
     State.E |=
         Analysis.ofOperation(Ref, Mode & Located && Ref == N, isShared());
@@ -234,7 +261,7 @@ void TempInliner::scan(Node *&N, Scan &State, unsigned Mode) {
 
 /// Moves the values of earlier `let`s to their sites, and returns their
 /// effects.
-Effects TempInliner::moveIn(Scan &State, Statements &Out) {
+Effects TempInliner::moveIn(Node *User, Scan &State, Statements &Out) {
   Effects Moved, Crossed;
   SmallVector<const Local *, MaxCrossings> Assigned;
   unsigned FirstFilled = ~0U;
@@ -245,6 +272,10 @@ Effects TempInliner::moveIn(Scan &State, Statements &Out) {
     if (It == State.Sites.end() || Value->Ty != It->first->Ty)
       return false;
     auto [Slot, Before, Order] = It->second;
+    // In `x = append(x, y)`, the value has made the checks of the place.
+    if (User->is(Op::Set) && Slot == &User->Ops[1] &&
+        startsWith(Value, User->op(0)))
+      Before.NilPanic = Before.OtherPanic = false;
     if (FirstFilled < Order)
       Before |= Moved;
     // After a recovered panic, results show whether they were assigned.
@@ -293,6 +324,8 @@ bool TempInliner::forward(Node *Let) {
       return false;
     Original.NumReads += Temp.NumReads - 1;
     Original.Captured |= Temp.Captured;
+    if (auto It = Declarations.find(Source->Var); It != Declarations.end())
+      It->second.Mentions.pop_back();
   } else if (Source->is(Op::Const)) {
     if (Temp.NumReads > 1 && Source->Value->Bytes.size() > MaxRepeatedString)
       return false;
@@ -304,16 +337,21 @@ bool TempInliner::forward(Node *Let) {
   return true;
 }
 
-/// For `let x = t`, has the declaration of t declare x instead.
+/// For `let x = t` as the last use of t, makes t be x from the start.
 bool TempInliner::rename(Node *Let, Node *Block) {
   Node *Source = skipCopy(Let->op(0));
   if (Let->Var->Temporary || !Source->is(Op::LocalRef) ||
-      !isSingleUse(Source->Var) || Source->Ty != Let->Var->Ty)
+      Source->Ty != Let->Var->Ty || !isFixedTemporary(Source->Var))
     return false;
-  auto [Declaration, Scope] = Declarations.lookup(Source->Var);
-  if (Scope != Block)
+  auto It = Declarations.find(Source->Var);
+  const LocalUse &Temp = Uses[Source->Var];
+  // Earlier uses were scanned as reads of something that no call can change.
+  if (It == Declarations.end() || It->second.Scope != Block || Temp.Captured ||
+      It->second.Mentions.size() != Temp.NumReads + 1 ||
+      (Temp.NumReads > 1 && Uses[Let->Var].isShared()))
     return false;
-  Declaration->Var = Let->Var;
+  for (Node *Mention : It->second.Mentions)
+    Mention->Var = Let->Var;
   return true;
 }
 
@@ -336,6 +374,7 @@ bool TempInliner::refoldLogic(Node *If, Statements &Out) {
   Out.back().E |= Analysis.ofTree(Right, isShared());
   LocalUse &Use = Uses[Var];
   --Use.NumReads;
+  Declarations[Var].Mentions.truncate(1);
   Use.Stores.erase(Use.Stores.begin());
   return true;
 }
@@ -406,7 +445,7 @@ void TempInliner::processStatement(Node *S, Node *Block, Statements &Out) {
     return;
 
   size_t Before = Out.size();
-  Effects Moved = moveIn(State, Out);
+  Effects Moved = moveIn(S, State, Out);
   if (State.Movable && !isQuiet(Moved))
     NonNil.truncate(Known);
   State.E |= Moved;
@@ -423,7 +462,7 @@ void TempInliner::processStatement(Node *S, Node *Block, Statements &Out) {
     if (isFixedTemporary(S->Var) && !Uses[S->Var].NumReads)
       S = S->op(0);
     else if (S->Var->Temporary)
-      Declarations[S->Var] = {S, Block};
+      Declarations[S->Var] = {Block, {S}};
     break;
   case Op::Unpack:
     scanTargets(S, Block);

@@ -41,6 +41,12 @@ LocalUse &LocalUses::mention(const Node *Ref) {
   return Use;
 }
 
+void LocalUses::tick(Node *N) {
+  ++Now;
+  if (Observe)
+    Observe(N, Now);
+}
+
 void LocalUses::endMentions(size_t From) {
   while (Mentioned.size() > From)
     Mentioned.pop_back_val()->End = Now;
@@ -88,13 +94,23 @@ void LocalUses::visit(Node *N) {
     for (Node *Branch : N->Ops.drop_front())
       visit(Branch);
     break;
+  case Op::Select:
+    for (Node *Case : N->Ops) {
+      for (Node *Operand : Case->Ops.drop_back())
+        visit(Operand);
+      tick(Case);
+    }
+    tick(N);
+    for (Node *Case : N->Ops)
+      visit(Case->Ops.back());
+    return;
   case Op::Loop:
-    visitLoop(N->Ops);
-    break;
+    tick(N);
+    return visitLoop(N->Ops);
   case Op::RangeMap:
     visit(N->op(0));
-    visitLoop(N->Ops.drop_front());
-    break;
+    tick(N);
+    return visitLoop(N->Ops.drop_front());
   case Op::Set:
   case Op::Rebind: {
     visitPlace(N->op(0));
@@ -116,7 +132,5 @@ void LocalUses::visit(Node *N) {
         (*this)[Root->Var].AddressTaken = true;
   }
   }
-  ++Now;
-  if (Observe)
-    Observe(N, Now);
+  tick(N);
 }

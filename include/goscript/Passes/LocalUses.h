@@ -38,7 +38,9 @@ struct LocalUse {
 
   bool neverChanges() const { return !AddressTaken && Stores.empty(); }
   /// Whether code that does not mention it may change it, as if it were memory.
-  bool isShared() const { return AddressTaken || (Captured && !Stores.empty()); }
+  bool isShared() const {
+    return AddressTaken || (Captured && !Stores.empty());
+  }
   /// Whether it keeps its value through the lifetime of another local.
   bool isStableDuring(const LocalUse &Other) const {
     return neverChanges() || (!isShared() && !Other.Captured &&
@@ -49,7 +51,8 @@ struct LocalUse {
 /// Covers a top-level function with the literals inside it.
 class LocalUses {
 public:
-  /// Called for each node after its operands, with the time.
+  /// Called for each node with its time: after its operands, but before the
+  /// blocks of a loop or a `select`.
   using Observer = function_ref<void(Node *, unsigned)>;
 
   /// Forgets any earlier function.
@@ -70,6 +73,7 @@ private:
   void visitLoop(ArrayRef<Node *> Parts);
   void declare(const Local *Var);
   LocalUse &mention(const Node *Ref);
+  void tick(Node *N);
   void endMentions(size_t From);
 
   DenseMap<const Local *, LocalUse *> Uses;
