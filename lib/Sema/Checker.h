@@ -178,11 +178,14 @@ private:
 
   /// A block that is open until destroyed.
   struct BlockScope : Scope {
-    explicit BlockScope(Checker &C) : C(C) {
-      Parent = std::exchange(C.Env.Names, this);
+    explicit BlockScope(Checker &C)
+        : C(C), Outer(std::exchange(C.Env.Names, this)) {
+      // Skipping empty blocks keeps lookup fast in a long `else if` chain.
+      Parent = Outer && Outer->Names.empty() ? Outer->Parent : Outer;
     }
-    ~BlockScope() { C.Env.Names = Parent; }
+    ~BlockScope() { C.Env.Names = Outer; }
     Checker &C;
+    Scope *Outer;
   };
 
   //===--- Sema.cpp -------------------------------------------------------===//
@@ -457,6 +460,8 @@ private:
   std::vector<Object *> Containing;
   /// The variables of the bodies being checked that must be used.
   std::vector<Var *> Locals;
+  /// The function literals in the local type that is being declared.
+  std::vector<std::pair<Environment, Func *>> LiteralsInType;
   std::vector<InstanceEdge> InstanceEdges;
   std::vector<std::pair<const Type *, SourceLoc>> SizedTypes;
   /// The objects that a //go:linkname names.

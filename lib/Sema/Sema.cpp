@@ -182,7 +182,12 @@ Report &Report::operator<<(const Type *T) {
   const DeclInfo *Info = Named ? Named->getObject()->Info : nullptr;
   IsFollowOn |=
       T->hasErrors() || (Info && Info->Result == C.Types.getInvalid());
-  return *this << T->toString(C.Env.File ? C.Env.File->Pkg : nullptr);
+  constexpr size_t MaxShown = 500;
+  std::string Text = T->toString(C.Env.File ? C.Env.File->Pkg : nullptr);
+  // Cutting at a space cannot split a character.
+  if (size_t Cut = Text.find(' ', MaxShown); Cut != std::string::npos)
+    Text.replace(Cut, std::string::npos, " ...");
+  return *this << Text;
 }
 
 Report &Report::operator<<(const Operand &X) {

@@ -152,9 +152,7 @@ void Checker::instantiateFunc(Operand &Fn, TypeList Args) {
   ExprList Written;
   for (Expr *E = Fn.E;;) {
     E->Ty = Fn.Ty;
-    if (auto *Paren = dyn_cast<ast::ParenExpr>(E)) {
-      E = Paren->X;
-    } else if (auto *Index = dyn_cast<ast::IndexExpr>(E)) {
+    if (auto *Index = dyn_cast<ast::IndexExpr>(E)) {
       Written = Index->Indices;
       E = Index->X;
     } else if (auto *Selector = dyn_cast<ast::SelectorExpr>(E)) {

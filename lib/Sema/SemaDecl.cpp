@@ -439,6 +439,10 @@ void Checker::checkLocalDecl(ast::GenDecl *Decl) {
       createInfo(T);
       declare(T);
       checkDecl(T);
+      for (auto [Place, Fn] : std::exchange(LiteralsInType, {})) {
+        Enter InType(*this, Place);
+        checkFuncBody(Fn);
+      }
     }
   }
 }

@@ -36,8 +36,12 @@ Operand Checker::dispatchExpr(Expr *E, const Type *Hint) {
     return checkCompositeLit(cast<ast::CompositeLit>(E), Hint);
   case NodeKind::FuncLit:
     return checkFuncLit(cast<ast::FuncLit>(E));
-  case NodeKind::ParenExpr:
-    return checkRaw(cast<ast::ParenExpr>(E)->X);
+  case NodeKind::ParenExpr: {
+    // Inference does not reach through parentheses.
+    Operand X = checkRaw(cast<ast::ParenExpr>(E)->X);
+    requireInstance(X);
+    return X;
+  }
   case NodeKind::SelectorExpr:
     return checkSelector(cast<ast::SelectorExpr>(E));
   case NodeKind::IndexExpr:
@@ -161,11 +165,13 @@ Operand Checker::checkFuncLit(ast::FuncLit *E) {
   Fn->Lit = E;
   Fn->GoVersion = Env.File->GoVersion;
   Fn->Ty = checkSignature(E->Type, Fn);
-  // Outside a function, the body may refer to what is being declared.
-  if (Env.Fn)
-    checkFuncBody(Fn);
-  else
+  // The body may look inside the global or the type that is being declared.
+  if (!Env.Fn)
     later([=, this] { checkFuncBody(Fn); });
+  else if (!Resolving.empty() && isa<TypeName>(Resolving.back()))
+    LiteralsInType.emplace_back(Env, Fn);
+  else
+    checkFuncBody(Fn);
   return {Mode::Value, E, Fn->Ty};
 }
 

@@ -7,7 +7,7 @@ using namespace goscript;
 using namespace goscript::sema;
 
 /// Equations that refer to each other can nest without end.
-static constexpr unsigned MaxDepth = 50;
+static constexpr unsigned MaxDepth = 500;
 
 void Unifier::addParam(const Type *Param, const Type *Arg) {
   Slots.push_back(Params.size());
@@ -26,13 +26,15 @@ unsigned Unifier::countUnknown() {
 }
 
 bool Unifier::unify(const Type *X, const Type *Y, Matching How) {
-  if (X == Y)
+  if (X == Y || Solved.contains({X, Y, How}))
     return true;
   if (Depth == MaxDepth)
     return false;
   ++Depth;
   bool Result = unifyStep(X, Y, How);
   --Depth;
+  if (Result && !isa<TypeParam>(X) && !isa<TypeParam>(Y))
+    Solved.insert({X, Y, How});
   return Result;
 }
 

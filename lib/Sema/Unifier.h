@@ -4,6 +4,7 @@
 #define GOSCRIPT_LIB_SEMA_UNIFIER_H
 
 #include "goscript/Sema/TypeContext.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace goscript::sema {
 
@@ -49,6 +50,9 @@ private:
   SmallVector<const Type *, 4> Params, Args;
   /// Indices into Args. Parameters that have been joined share one.
   SmallVector<unsigned, 4> Slots;
+  /// Types share their parts, so each equation is solved once.
+  llvm::SmallDenseSet<std::tuple<const Type *, const Type *, unsigned>, 8>
+      Solved;
   unsigned Depth = 0;
 };
 

@@ -1,0 +1,3 @@
+// RUN: goscript check -verify %s
+
+package _ // expected-error {{a package cannot be called '_'}}
