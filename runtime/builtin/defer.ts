@@ -36,6 +36,8 @@ export class Defers {
   fail(caught: unknown): void {
     const thrown = unwind(caught)
     const before = this.thrown
+    // Go cannot recover an exception of JavaScript's, so it cannot replace one.
+    if (before instanceof Error && !exiting) return
     if (thrown instanceof Panic && thrown !== before) {
       if (before instanceof Goexit) {
         thrown.interrupted = before

@@ -1,5 +1,6 @@
 // Sizes and offsets, as Go has them on a 64-bit target.
 
+import { addUint, andNotUint, mulUint } from "./int.ts"
 import { Kind, type Type } from "./type.ts"
 
 interface Layout {
@@ -22,7 +23,7 @@ export function layoutOf(type: Type): Layout {
 function computeLayout(type: Type): Layout {
   if (type.kind === Kind.Array) {
     const { size, align, hasPointers } = layoutOf(type.elem!)
-    return { size: size * type.length, align, hasPointers: hasPointers && type.length > 0, offsets: [] }
+    return { size: mulUint(size, type.length), align, hasPointers: hasPointers && type.length > 0, offsets: [] }
   }
   if (type.kind !== Kind.Struct) {
     const size = SIZES[type.kind]
@@ -30,22 +31,21 @@ function computeLayout(type: Type): Layout {
     return { size, align, hasPointers: type.kind > Kind.Array, offsets: [] }
   }
   const layout: Layout = { size: 0, align: 1, hasPointers: false, offsets: [] }
-  const roundUp = (size: number, align: number) => Math.ceil(size / align) * align
+  const roundUp = (size: number, align: number) => andNotUint(addUint(size, align - 1), align - 1)
   for (const field of type.fields) {
     const { size, align, hasPointers } = layoutOf(field.type)
     const offset = roundUp(layout.size, align)
     layout.offsets.push(offset)
-    layout.size = offset + size
+    layout.size = addUint(offset, size)
     layout.align = Math.max(layout.align, align)
     layout.hasPointers ||= hasPointers
   }
   // Go pads an empty last field, so that its address stays inside the struct.
-  if (layout.size > 0 && layout.offsets.at(-1) === layout.size) layout.size++
+  if (layout.size > 0 && layout.offsets.at(-1) === layout.size) layout.size = addUint(layout.size, 1)
   layout.size = roundUp(layout.size, layout.align)
   return layout
 }
 
-/** Exact up to 2^53, which only reflect.ArrayOf can pass. */
 export function sizeOf(type: Type | null): number {
   return layoutOf(type!).size
 }

@@ -35,10 +35,14 @@ export function unsafeSlice<T = any>(pointer: unknown, length: Integer, type: Ty
   return new Slice(viewStore(unsafeFrom(pointer, type)!, type!, len), 0, len, len)
 }
 
+/** By type id, where the slices that have no element at all point. */
+const nowhere: unknown[] = []
+
 export function unsafeSliceData<P = any>(s: Slice<unknown>, type: Type | null): P | null {
   if (s === nilSlice) return null
-  if (s.offset < s.array.length) return placedElemPointer(s.array, s.offset, type!)
-  return newPointer(zeroValue(type), type)
+  if (s.array.length === 0) return (nowhere[type!.id] ??= newPointer(zeroValue(type), type))
+  // Without capacity, a slice may start past the end. Go then points anywhere.
+  return placedElemPointer(s.array, Math.min(s.offset, s.array.length - 1), type!)
 }
 
 export function unsafeString(pointer: Ref<number> | null, length: Integer): string {
