@@ -53,6 +53,49 @@ void Program::reachInitializer(sema::Var *Var) {
   });
 }
 
+/// Go initialises the first package, by path, whose imports are all done. As in
+/// gc's linker, a package with nothing to run holds up no other.
+std::vector<const LowerPackage *> Program::packageOrder() const {
+  auto Runs = [&](const LowerPackage &In) {
+    return !In.Pkg->InitFuncs.empty() ||
+           llvm::any_of(In.Pkg->Vars, [&](const sema::Var *Var) {
+             if (In.Standard)
+               return Var->Spec && !Var->Spec->Values.empty();
+             return Var->Init && !isClosed(Var->Init->Init);
+           });
+  };
+  std::vector<const LowerPackage *> Order, Waiting;
+  llvm::DenseSet<const sema::Package *> Pending;
+  auto IsReady = [&](const LowerPackage *In) {
+    return llvm::none_of(In->Pkg->Imports, [&](const sema::Package *Import) {
+      return Pending.contains(Import);
+    });
+  };
+  // The runtime and what it imports come before all else.
+  llvm::DenseSet<const sema::Package *> Early{S.findPackage("runtime")};
+  for (const LowerPackage &In : llvm::reverse(Input.Packages))
+    if (Early.contains(In.Pkg))
+      Early.insert(In.Pkg->Imports.begin(), In.Pkg->Imports.end());
+  for (const LowerPackage &In : Input.Packages) {
+    if (Early.contains(In.Pkg) || (IsReady(&In) && !Runs(In))) {
+      Order.push_back(&In);
+      continue;
+    }
+    Waiting.push_back(&In);
+    Pending.insert(In.Pkg);
+  }
+  llvm::sort(Waiting, [](const LowerPackage *A, const LowerPackage *B) {
+    return A->ImportPath < B->ImportPath;
+  });
+  while (!Waiting.empty()) {
+    auto Next = llvm::find_if(Waiting, IsReady);
+    Order.push_back(*Next);
+    Pending.erase((*Next)->Pkg);
+    Waiting.erase(Next);
+  }
+  return Order;
+}
+
 /// Moves the variables and function literals of \p N into \p F.
 static void adopt(Node *N, Function *F) {
   ir::walk(N, [&](Node *Part) {

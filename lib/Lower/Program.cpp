@@ -39,8 +39,8 @@ void Program::run() {
   }
   if (Diags.hasErrors())
     return;
-  for (const LowerPackage &In : Input.Packages)
-    buildInits(In);
+  for (const LowerPackage *In : packageOrder())
+    buildInits(*In);
   sortBySource(M, M.Functions);
   sortBySource(M, M.Globals);
 }

@@ -64,6 +64,7 @@ private:
   };
   void addInitRoots(const LowerPackage &In);
   void reachInitializer(sema::Var *Var);
+  std::vector<const LowerPackage *> packageOrder() const;
   void buildInits(const LowerPackage &In);
   Node *embeddedValue(const Type *T, ArrayRef<EmbeddedFile> Files,
                       SourceLoc Loc);

@@ -1,0 +1,5 @@
+package a
+
+import _ "order/z"
+
+func init() { println("a") }
