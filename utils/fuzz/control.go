@@ -14,7 +14,7 @@ type loop struct {
 func (g *generator) compound() string {
 	g.depth--
 	defer func() { g.depth++ }()
-	switch roll := g.IntN(20); {
+	switch roll := g.IntN(23); {
 	case roll < 4:
 		return g.ifStatement()
 	case roll < 8:
@@ -31,6 +31,8 @@ func (g *generator) compound() string {
 		return g.capturingLoop()
 	case roll < 18:
 		return g.closure() + "()"
+	case roll < 21:
+		return g.arithmeticLoop()
 	}
 	return "defer " + g.closure() + "()"
 }
@@ -102,6 +104,34 @@ func (g *generator) countedLoop() string {
 	}
 	header := fmt.Sprintf("%s := %s(%s); %[1]s %[4]s %[5]s; %[1]s%[6]s", counter.name, t, first, compare, last, step)
 	return g.loopStatement(header, n, counter)
+}
+
+// arithmeticLoop runs long enough for a value to grow through every width. Its
+// variables are local and never escape, so an optimiser can reason about them.
+func (g *generator) arithmeticLoop() string {
+	t, counter := g.typeWhere((*goType).isInteger), g.name("i")
+	a, b := g.name("a"), g.name("a")
+	operand := func() string {
+		return g.oneOf(a, b, t.name+"("+counter+")", fmt.Sprint(1+g.IntN(9)), g.constant(t))
+	}
+	step := func(int) string {
+		v := g.oneOf(a, b)
+		op := g.oneOf("+", "+", "-", "*", "*", "^", "&", "|")
+		text := fmt.Sprintf("%s = %s %s %s", v, g.oneOf(a, b), op, operand())
+		if g.chance(35) {
+			op = g.oneOf("<<", ">>", "/", "%")
+			text = fmt.Sprintf("%s = %s%s%s + %s", v, g.oneOf(a, b), op, g.rightOperand(t, op, 0), operand())
+		}
+		if g.chance(35) {
+			return fmt.Sprintf("if %s %s %s {\n%s\n}", g.oneOf(a, b), g.oneOf("<", "<=", ">", ">="), operand(), text)
+		}
+		return text
+	}
+	return lines("{",
+		fmt.Sprintf("%s, %s := %s(%d), %s", a, b, t, g.IntN(4), g.expr(t, 0)),
+		fmt.Sprintf("for %s := 0; %[1]s < %d; %[1]s++ {", counter, 1+g.IntN(100)),
+		joinEach(make([]int, 2+g.IntN(4)), "\n", step), "}",
+		g.trace(t, a), g.trace(t, b), "}")
 }
 
 func (g *generator) rangeLoop() string {
