@@ -111,12 +111,17 @@ static int run() {
   if (!(SplitInput ? processParts : process)((*Input)->getBufferIdentifier(),
                                              (*Input)->getBuffer(), Buffer))
     return 1;
-  if (llvm::Error E = llvm::writeToOutput(OutputPath, [&](raw_ostream &OS) {
-        OS << Output;
-        return llvm::Error::success();
-      }))
-    return fail("cannot write " + toString(std::move(E)));
-  return 0;
+
+  // In place: a rename would replace a device or a link of that name.
+  std::error_code Error;
+  llvm::raw_fd_ostream File(OutputPath, Error);
+  if (!Error) {
+    (File << Output).flush();
+    Error = File.error();
+    File.clear_error();
+  }
+  return Error ? fail("cannot write " + OutputPath + ": " + Error.message())
+               : 0;
 }
 
 int main(int Argc, char **Argv) {
