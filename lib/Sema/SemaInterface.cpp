@@ -47,17 +47,17 @@ const Type *Checker::checkInterfaceType(ast::InterfaceType *E) {
       AddMethod({getMemberName(Name->Name), Sig}, Name->Loc, true);
   }
 
-  std::optional<TermList> Terms;
-  bool IsComparable = false, HasErrors = false;
+  SmallVector<const Type *> Limits;
+  bool HasErrors = false;
   for (ast::Field *Elem : E->Methods) {
     if (!Elem->Names.empty())
       continue;
     const InterfaceType *Embedded = checkUnion(Elem->Type);
     for (const InterfaceMethod &M : Embedded->Methods)
       AddMethod(M, Elem->Loc, false);
-    IsComparable |= Embedded->IsComparable;
+
     HasErrors |= Embedded->hasErrors();
-    if (!Embedded->HasTerms)
+    if (Embedded->isBasic())
       continue;
     bool IsInterface = Elem->Type->Ty && Elem->Type->Ty->isInterface();
     if (!IsInterface &&
@@ -65,17 +65,9 @@ const Type *Checker::checkInterfaceType(ast::InterfaceType *E) {
       HasErrors = true;
       continue;
     }
-    Terms =
-        Terms ? intersect(*Terms, Embedded->Terms) : TermList(Embedded->Terms);
+    Limits.push_back(Embedded);
   }
-
-  if (Terms && IsComparable) {
-    erase_if(*Terms, [&](const Term &T) {
-      return !Types.isComparable(T.Ty, /*Strictly=*/true);
-    });
-    IsComparable = false;
-  }
-  return Types.getInterface(Methods, Terms, IsComparable, HasErrors);
+  return Types.getIntersection(Methods, Limits, HasErrors);
 }
 
 const Type *Checker::checkConstraint(Expr *E) {

@@ -200,7 +200,10 @@ Operand Checker::checkSelector(ast::SelectorExpr *E) {
   }
   if (R.Method) {
     E->Name->Obj = R.Method;
-    recordUse(R.Method);
+    // Go's own compiler orders initialisers without looking into the methods
+    // of generic types, and so accepts programs that would have a cycle.
+    if (R.Method->TypeParams.empty())
+      recordUse(R.Method);
   }
 
   Operand Result{Mode::Value, E, R.Ty};

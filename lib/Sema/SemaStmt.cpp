@@ -248,7 +248,7 @@ void Checker::checkRange(ast::RangeStmt *S) {
     Operand &Value = IsValid && IsCount ? X : Generated;
     if (!S->IsDefine) {
       const Type *T = checkTarget(E);
-      if (assign(Value, T, Use::Range) && IsCount && T && !T->isInteger())
+      if (assign(Value, T, Use::Range) && IsCount && !X.Ty->isInteger())
         report(E, diag::err_range_count_type) << T;
     } else if (auto *Name = dyn_cast<ast::Ident>(E)) {
       initVar(Vars.emplace_back(createLocal(Name)), Value, Use::Range);

@@ -121,7 +121,7 @@ const Signature *TypeContext::getSignature(TypeList Params, TypeList Results,
 const InterfaceType *
 TypeContext::getInterface(ArrayRef<InterfaceMethod> Methods,
                           std::optional<ArrayRef<Term>> Terms,
-                          bool IsComparable, bool HasErrors) {
+                          bool IsComparable, bool HasErrors, TypeList Limits) {
   TypeKey Key(TypeKind::Interface, Terms.has_value(), IsComparable, HasErrors,
               Methods.size());
   SmallVector<InterfaceMethod, 8> Sorted(Methods);
@@ -130,6 +130,7 @@ TypeContext::getInterface(ArrayRef<InterfaceMethod> Methods,
     M.Name = Names.insert(M.Name).first->getKey();
     Key.add(M.Name.data(), M.Pkg, M.Sig);
   }
+  Key.addList(Limits);
   // The order of terms does not matter; the type keeps the first one seen.
   size_t FirstTerm = Key.size();
   ArrayRef<Term> Union = Terms.value_or(ArrayRef<Term>());
@@ -143,7 +144,31 @@ TypeContext::getInterface(ArrayRef<InterfaceMethod> Methods,
     T.HasTerms = Terms.has_value();
     T.IsComparable = IsComparable;
     T.HasErrors = HasErrors;
+    T.Limits = copy(Limits);
   });
+}
+
+const InterfaceType *
+TypeContext::getIntersection(ArrayRef<InterfaceMethod> Methods, TypeList Limits,
+                             bool HasErrors) {
+  std::optional<TermList> Terms;
+  bool IsComparable = false, IsOpen = false;
+  for (const Type *Limit : Limits) {
+    auto *I = cast<InterfaceType>(Limit);
+    IsComparable |= I->IsComparable;
+    IsOpen |= !I->Limits.empty() ||
+              (Limits.size() > 1 && any_of(I->Terms, [](const Term &T) {
+                 return T.Ty->hasTypeParams();
+               }));
+    if (I->HasTerms)
+      Terms = Terms ? intersect(*Terms, I->Terms) : TermList(I->Terms);
+  }
+  if (Terms && std::exchange(IsComparable, false))
+    erase_if(*Terms, [&](const Term &T) {
+      return !isComparable(T.Ty, /*Strictly=*/true);
+    });
+  return getInterface(Methods, Terms, IsComparable, HasErrors,
+                      IsOpen ? Limits : TypeList());
 }
 
 const NamedType *TypeContext::createNamed(TypeName *Obj, TypeList Params,
@@ -237,6 +262,8 @@ const Type *Substituter::rebuildInterface(const InterfaceType *I) {
   SmallVector<InterfaceMethod> Methods(I->Methods);
   for (InterfaceMethod &M : Methods)
     M.Sig = cast<Signature>(apply(M.Sig));
+  if (!I->Limits.empty())
+    return Types.getIntersection(Methods, apply(I->Limits), I->hasErrors());
   TermList Terms;
   for (const Term &Each : I->Terms)
     addTerm(Terms, {apply(Each.Ty), Each.Tilde});

@@ -98,6 +98,7 @@ void sema::forEachPart(const Type *T, function_ref<void(const Type *)> Visit) {
       Visit(M.Sig);
     for (const Term &Each : cast<InterfaceType>(T)->Terms)
       Visit(Each.Ty);
+    for_each(cast<InterfaceType>(T)->Limits, Visit);
     return;
   case TypeKind::Named:
     for_each(cast<NamedType>(T)->getTypeArgs(), Visit);

@@ -52,6 +52,14 @@ func calls(i int, s string) {
 	var _ func(int) int = identity
 }
 
+// An intersection is taken again once the type arguments are known.
+type Both[T any] interface {
+	comparable
+	[1]T
+}
+
+func _[P Both[int]](p P) bool { return p == p && p[0] == 1 }
+
 func operations[T any, N ~int | ~string](t T, n N, s Stringer) {
 	_ = t == t // expected-error {{'t' of type 'T' cannot be compared}}
 	// expected-note@-1 {{the constraint of 'T' allows types that are not comparable}}

@@ -229,6 +229,9 @@ public:
   bool HasTerms;
   /// The type set holds only comparable types.
   bool IsComparable;
+  /// The interfaces that Terms is the intersection of, if type arguments may
+  /// change that intersection.
+  TypeList Limits;
 
   /// True if values, and not just constraints, may have this type.
   bool isBasic() const { return !HasTerms && !IsComparable; }

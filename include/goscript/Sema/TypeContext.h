@@ -91,7 +91,12 @@ public:
   const InterfaceType *
   getInterface(ArrayRef<InterfaceMethod> Methods,
                std::optional<ArrayRef<Term>> Terms = std::nullopt,
-               bool IsComparable = false, bool HasErrors = false);
+               bool IsComparable = false, bool HasErrors = false,
+               TypeList Limits = {});
+  /// The interface with \p Methods that allows only the types that each of the
+  /// interfaces \p Limits allows.
+  const InterfaceType *getIntersection(ArrayRef<InterfaceMethod> Methods,
+                                       TypeList Limits, bool HasErrors = false);
 
   /// Makes a defined type. \p Params starts with the \p NumOuter type
   /// parameters of the enclosing function. With no \p Underlying, the resolver
