@@ -137,6 +137,9 @@ void FunctionPrinter::defer(const Node *Call) {
   } else if (Call->is(Op::CallValue) && !Call->op(0)->is(Op::FuncLit)) {
     Method = Call->Ops.size() == 1 ? ".push" : ".pushCall";
     Args = exprs(Call->Ops);
+  } else if (Call->is(Op::Recover)) {
+    Method = ".pushRecover";
+    Args.push_back(PanicParameter);
   } else {
     Args.push_back(delayed(Call, true));
   }

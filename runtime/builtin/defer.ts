@@ -1,6 +1,6 @@
 // The deferred calls of one function.
 
-import { exiting, Goexit, notNil, Panic, unwind } from "./panic.ts"
+import { exiting, Goexit, notNil, Panic, recover, unwind } from "./panic.ts"
 
 type Deferred = (($panic?: Panic) => unknown) | null
 
@@ -30,6 +30,11 @@ export class Defers {
   pushMethod(receiver: any, key: string, ...args: unknown[]): void {
     notNil(receiver)
     this.push(($panic) => receiver[key](...args, $panic))
+  }
+
+  /** `defer recover()` acts for the function itself, unless that is panicking. */
+  pushRecover(outer: Panic | undefined): void {
+    this.push((own) => own ?? recover(outer))
   }
 
   /** Records an exception from the function's body or from a deferred call. */

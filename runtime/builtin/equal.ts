@@ -5,7 +5,7 @@ import { foldFloat } from "./float.ts"
 import { objectId } from "./identity.ts"
 import { typeOf } from "./interface.ts"
 import { runtimeError } from "./panic.ts"
-import { ArrayRef, ElemRef, FieldRef, pointerEqual } from "./pointer.ts"
+import { ArrayRef, ElemRef, FieldRef, pointerEqual, ViewRef } from "./pointer.ts"
 import type { Store } from "./slice.ts"
 import { Kind, type Type } from "./type.ts"
 import { typeText } from "./type-text.ts"
@@ -99,6 +99,7 @@ export function hashObject(object: unknown): number {
 }
 
 function hashPointer(pointer: unknown): number {
+  if (pointer instanceof ViewRef || (pointer instanceof ArrayRef && pointer.array.length === 0)) return 0
   if (pointer instanceof FieldRef) return mix(objectId(pointer.object), hashString(pointer.key as string))
   if (pointer instanceof ElemRef || pointer instanceof ArrayRef) return mix(objectId(pointer.array), pointer.offset)
   return hashObject(pointer)

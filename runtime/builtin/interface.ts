@@ -60,7 +60,12 @@ function wrongType(actual: Type | null, wanted: Type, staticType: string): Panic
   const actualText = actual === null ? "nil" : typeText(actual)
   let text = `interface conversion: ${staticType} is ${actualText}, not ${typeText(wanted)}`
   if (actual !== null && actualText === typeText(wanted)) {
-    text += ` (types from different ${actual.pkg === wanted.pkg ? "scopes" : "packages"})`
+    text += ` (types from different ${packageOf(actual) === packageOf(wanted) ? "scopes" : "packages"})`
   }
   return typeAssertionError(text)
+}
+
+/** The package that declares a type, or else one of its fields or methods. */
+function packageOf({ pkg, fields, spec }: Type): string | undefined {
+  return [pkg, ...fields.map((field) => field.pkg), ...(spec.packages ?? [])].find((path) => path !== "")
 }

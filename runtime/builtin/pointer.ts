@@ -75,13 +75,37 @@ export class ArrayRef<T> {
   }
 }
 
+/** From package unsafe: a variable, seen as another type. */
+export class ViewRef<T> implements Ref<T> {
+  declare private readonly load: () => T
+  declare private readonly store: (value: T) => void
+  declare readonly sameAddress: (other: ViewRef<T>) => boolean
+
+  constructor(load: () => T, store: (value: T) => void, sameAddress: (other: ViewRef<T>) => boolean) {
+    this.load = load
+    this.store = store
+    this.sameAddress = sameAddress
+  }
+
+  get value(): T {
+    return this.load()
+  }
+
+  set value(value: T) {
+    this.store(value)
+  }
+}
+
 type Pointer = Ref<unknown> | ArrayRef<unknown> | null
 
 export function pointerEqual(a: Pointer, b: Pointer): boolean {
   if (a === b) return true
   if (a instanceof FieldRef) return b instanceof FieldRef && a.object === b.object && a.key === b.key
   if (a instanceof ElemRef) return b instanceof ElemRef && a.array === b.array && a.offset === b.offset
-  return a instanceof ArrayRef && b instanceof ArrayRef && a.array === b.array && a.offset === b.offset
+  if (a instanceof ViewRef) return b instanceof ViewRef && a.sameAddress(b)
+  if (!(a instanceof ArrayRef && b instanceof ArrayRef)) return false
+  // Go puts all empty arrays at one address.
+  return a.array === b.array ? a.offset === b.offset : a.array.length === 0 && b.array.length === 0
 }
 
 /** The array that a pointer refers to, to read at once and not to write. */

@@ -1,25 +1,21 @@
 // From unsafe.Pointer back to a pointer. Where the two types have different
 // forms, the result is a view that converts on each read and write.
 
-import { Complex } from "./complex.ts"
-import { elemPointer, elemsOf, load, type Raw, store } from "./memory.ts"
-import { toInt, toUint } from "./int.ts"
 import { layoutOf, sizeOf } from "./layout.ts"
-import { fatal } from "./panic.ts"
-import { ArrayRef, ElemRef, FieldRef, type Ref } from "./pointer.ts"
-import type { Store } from "./slice.ts"
+import { elemPointer, elemsOf, load, type Raw, store } from "./memory.ts"
+import { ArrayRef, ElemRef, FieldRef, type Ref, ViewRef } from "./pointer.ts"
+import { slice3, type Store } from "./slice.ts"
 import { bytesToString, stringToBytes } from "./string.ts"
 import { Kind, type Type } from "./type.ts"
-import { typeText } from "./type-text.ts"
-import { unsafeAddress } from "./unsafe-address.ts"
+import { readMemory, writeMemory } from "./unsafe-bytes.ts"
 import {
   elementPlace,
   firstScalar,
   narrow,
-  opaque,
   unsafeAdd,
+  unsafeEqual,
   unsafeFrom,
-  UnsafePointer,
+  type UnsafePointer,
   viewed,
 } from "./unsafe-pointer.ts"
 
@@ -32,11 +28,6 @@ export function unsafeTo<P = any>(pointer: UnsafePointer | null, type: Type | nu
   const result = typedView(firstScalar(pointer), type!) ?? view(pointer, type!)
   viewed.set(result, pointer)
   return result
-}
-
-function unsupported(pointer: UnsafePointer, type: Type): never {
-  const from = pointer.target === null ? "an address" : "a variable of type " + typeText(pointer.type)
-  fatal(`unsupported use of unsafe: ${from} cannot be used as ${typeText(type)}`)
 }
 
 /** An ordinary pointer to a variable of this type at the address, or null. */
@@ -143,104 +134,25 @@ export function viewStore(pointer: UnsafePointer, elem: Type, length: number): S
   }) as unknown as Store<Raw>
 }
 
-function converting(get: () => Raw, set: (value: Raw) => void): Ref<Raw> {
-  return Object.defineProperty({} as Ref<Raw>, "value", { get, set })
-}
-
 function scalarView(pointer: UnsafePointer, type: Type): Ref<Raw> {
-  if (type.kind <= Kind.Complex128) {
-    return converting(
-      () => decode(readBytes(pointer, type), type),
-      (value) => writeBytes(pointer, type, encode(value, type)),
-    )
-  }
   const { target, type: actual, offset } = firstScalar(pointer)
+  const sameAddress = (other: unknown) => unsafeEqual(pointer, viewed.get(other as object)!)
   const forth = offset === 0 && target !== null ? converter(actual, type) : null
-  // The cast alone is harmless, and may only be cast back.
-  if (forth === null) return converting(() => unsupported(pointer, type), () => unsupported(pointer, type))
-  return converting(
-    () => forth(target.value),
-    (value) => (target.value = converter(type, actual)!(value)),
-  )
+  if (forth === null) {
+    return new ViewRef(() => readMemory(pointer, type), (value) => writeMemory(pointer, value, type), sameAddress)
+  }
+  return new ViewRef(() => forth(target.value), (value) => (target.value = converter(type, actual)!(value)), sameAddress)
 }
 
-/** Whether its values are, in Go, pointers to something that only Go's runtime knows. */
-function isReference({ kind }: Type): boolean {
-  return kind === Kind.Chan || kind === Kind.Func || kind === Kind.Map
-}
-
+/** The common conversions, which need no address. */
 function converter(from: Type, to: Type): ((value: Raw) => Raw) | null {
   const isBytes = (type: Type) => type.kind === Kind.Slice && type.elem!.kind === Kind.Uint8
   const isPointer = (type: Type) => type.kind === Kind.Pointer || type.kind === Kind.UnsafePointer
   if (isBytes(from) && to.kind === Kind.String) return bytesToString
-  if (from.kind === Kind.String && isBytes(to)) return (text) => elemsOf(to.elem!).slice(stringToBytes(text), 0, text.length, text.length)
-  if (isReference(from) && to.kind === Kind.UnsafePointer) return (value) => unsafeFrom(value, opaque())
-  if (from.kind === Kind.UnsafePointer && isReference(to)) {
-    return (value) => (value === null ? null : value.type === opaque() ? value.target : unsupported(value, to))
-  }
+  if (from.kind === Kind.String && isBytes(to)) return (text) => slice3(stringToBytes(text), 0, text.length, text.length)
   if (!isPointer(from) || !isPointer(to)) return null
   return (value) => {
     const untyped = from.kind === Kind.Pointer ? unsafeFrom(value, from.elem) : value
     return to.kind === Kind.Pointer ? unsafeTo(untyped, to.elem) : untyped
-  }
-}
-
-/** The bytes of the variable that holds the byte at this distance. */
-function bytesAround(pointer: UnsafePointer, distance: number, type: Type): [UnsafePointer, DataView] {
-  const at = firstScalar(unsafeAdd(pointer, distance)!)
-  if (at.target === null || at.offset < 0 || at.offset >= sizeOf(at.type)) unsupported(pointer, type)
-  if (at.type.kind > Kind.Complex128 && sizeOf(at.type) !== 8) unsupported(at, type)
-  return [at, encode(at.target.value, at.type)]
-}
-
-function readBytes(pointer: UnsafePointer, type: Type): DataView {
-  const bytes = new DataView(new ArrayBuffer(16))
-  for (let i = 0; i < sizeOf(type); ) {
-    const [at, held] = bytesAround(pointer, i, type)
-    for (let k = at.offset; k < sizeOf(at.type) && i < sizeOf(type); ) bytes.setUint8(i++, held.getUint8(k++))
-  }
-  return bytes
-}
-
-function writeBytes(pointer: UnsafePointer, type: Type, bytes: DataView): void {
-  for (let i = 0; i < sizeOf(type); ) {
-    const [at, held] = bytesAround(pointer, i, type)
-    if (at.type.kind > Kind.Complex128) unsupported(at, type)
-    for (let k = at.offset; k < sizeOf(at.type) && i < sizeOf(type); ) held.setUint8(k++, bytes.getUint8(i++))
-    at.target.value = decode(held, at.type)
-  }
-}
-
-function encode(value: Raw, type: Type): DataView {
-  const bytes = new DataView(new ArrayBuffer(16))
-  switch (type.kind) {
-    case Kind.Float32: bytes.setFloat32(0, value, true); break
-    case Kind.Float64: bytes.setFloat64(0, value, true); break
-    case Kind.Complex64: bytes.setFloat32(0, value.re, true); bytes.setFloat32(4, value.im, true); break
-    case Kind.Complex128: bytes.setFloat64(0, value.re, true); bytes.setFloat64(8, value.im, true); break
-    case Kind.Pointer: bytes.setBigUint64(0, BigInt(unsafeAddress(unsafeFrom(value, type.elem))), true); break
-    case Kind.UnsafePointer: bytes.setBigUint64(0, BigInt(unsafeAddress(value)), true); break
-    default: bytes.setBigUint64(0, BigInt(isReference(type) ? unsafeAddress(unsafeFrom(value, opaque())) : value), true)
-  }
-  return bytes
-}
-
-function decode(bytes: DataView, type: Type): Raw {
-  switch (type.kind) {
-    case Kind.Bool: return bytes.getUint8(0) !== 0
-    case Kind.Int: return toInt(bytes.getBigInt64(0, true))
-    case Kind.Int8: return bytes.getInt8(0)
-    case Kind.Int16: return bytes.getInt16(0, true)
-    case Kind.Int32: return bytes.getInt32(0, true)
-    case Kind.Int64: return bytes.getBigInt64(0, true)
-    case Kind.Uint8: return bytes.getUint8(0)
-    case Kind.Uint16: return bytes.getUint16(0, true)
-    case Kind.Uint32: return bytes.getUint32(0, true)
-    case Kind.Uint64: return bytes.getBigUint64(0, true)
-    case Kind.Float32: return bytes.getFloat32(0, true)
-    case Kind.Float64: return bytes.getFloat64(0, true)
-    case Kind.Complex64: return new Complex(bytes.getFloat32(0, true), bytes.getFloat32(4, true))
-    case Kind.Complex128: return new Complex(bytes.getFloat64(0, true), bytes.getFloat64(8, true))
-    default: return toUint(bytes.getBigUint64(0, true))
   }
 }

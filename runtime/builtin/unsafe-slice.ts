@@ -1,7 +1,7 @@
 // unsafe.Slice, unsafe.String and their inverses.
 
 import { MAX_LENGTH } from "./elems.ts"
-import type { Integer } from "./int.ts"
+import { type Integer, toUint } from "./int.ts"
 import { sizeOf } from "./layout.ts"
 import { load, newPointer, zeroValue } from "./memory.ts"
 import { fatal, runtimeError } from "./panic.ts"
@@ -10,13 +10,19 @@ import { nilSlice, Slice } from "./slice.ts"
 import { bytesToString, readString, stringToBytes } from "./string.ts"
 import { Kind, type Type, uint8Type } from "./type.ts"
 import { viewStore } from "./unsafe-cast.ts"
-import { elementPlace, placedElemPointer, unsafeFrom } from "./unsafe-pointer.ts"
+import { elementPlace, placedElemPointer, unsafeFrom, viewed } from "./unsafe-pointer.ts"
+
+/** Whether the elements at a bare address would pass the end of memory. */
+function wraps(pointer: unknown, length: Integer, size: number): boolean {
+  const address = viewed.get(pointer as object)
+  return address?.target === null && BigInt(toUint(address.offset)) + BigInt(length) * BigInt(size) > 2n ** 64n
+}
 
 function checkedLength(name: string, pointer: unknown, length: Integer, size: number): number {
   if (length >= 0 && length < 2 ** 63 && pointer === null && length > 0) {
     throw runtimeError(`unsafe.${name}: ptr is nil and len is not zero`)
   }
-  if (length < 0 || length >= 2 ** 63 || Number(length) * size >= 2 ** 48) {
+  if (length < 0 || length >= 2 ** 63 || Number(length) * size >= 2 ** 48 || wraps(pointer, length, size)) {
     throw runtimeError(`unsafe.${name}: len out of range`)
   }
   if (length > MAX_LENGTH) fatal(`unsupported use of unsafe: unsafe.${name} of more than 2^31-1 elements`)

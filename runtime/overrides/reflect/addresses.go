@@ -7,7 +7,7 @@ import (
 	"unsafe"
 )
 
-// StringHeader is a string in Go's memory. Reading a string through it is a fatal error here.
+// StringHeader is a string in Go's memory.
 //
 // Deprecated: Use unsafe.String or unsafe.StringData.
 type StringHeader struct {
@@ -15,7 +15,7 @@ type StringHeader struct {
 	Len  int
 }
 
-// SliceHeader is a slice in Go's memory. Reading a slice through it is a fatal error here.
+// SliceHeader is a slice in Go's memory.
 //
 // Deprecated: Use unsafe.Slice or unsafe.SliceData.
 type SliceHeader struct {

@@ -3,6 +3,7 @@ package main
 
 import (
 	"fmt"
+	"reflect"
 	"unsafe"
 )
 
@@ -16,6 +17,36 @@ type record struct {
 }
 
 type renamed struct{ low, high uint32 }
+
+func headers() {
+	text := "header"
+	from := (*reflect.StringHeader)(unsafe.Pointer(&text))
+	var b []byte
+	to := (*reflect.SliceHeader)(unsafe.Pointer(&b))
+	to.Len = from.Len - 1
+	to.Data = from.Data
+	to.Cap = from.Len
+	whole := reflect.SliceHeader{Data: from.Data + 2, Len: 2, Cap: 3}
+	fmt.Printf("%s %d %s\n", b, cap(b), *(*[]byte)(unsafe.Pointer(&whole)))
+	fmt.Printf("%s\n", *(*[]byte)(unsafe.Pointer(&struct {
+		string
+		int
+	}{text, len(text)})))
+
+	floats := []float32{1, 2}
+	var raw []byte
+	type header struct {
+		data     unsafe.Pointer
+		len, cap int
+	}
+	*(*header)(unsafe.Pointer(&raw)) = header{(*header)(unsafe.Pointer(&floats)).data, 8, 8}
+	raw[7] |= 0x80
+	var copied string
+	h := (*reflect.StringHeader)(unsafe.Pointer(&copied))
+	h.Data, h.Len = uintptr(unsafe.Pointer(&raw[2])), 2
+	fmt.Printf("%v %v %q\n", floats, *(*[]uint32)(unsafe.Pointer(&floats)), copied)
+	fmt.Println((*uint64)(unsafe.Pointer(&h.Len)) == (*uint64)(unsafe.Pointer(&h.Len)))
+}
 
 func main() {
 	r := record{kind: 1, span: span{2, -3}, total: 4}
@@ -35,6 +66,8 @@ func main() {
 	words := (*[16]uint64)(unsafe.Pointer(&block))
 	words[1] = 0x0102
 	fmt.Println(block[8:11], (*byte)(unsafe.Pointer(&words[0])) != nil, *(*[2]byte)(unsafe.Pointer(&r.marks[1])))
+
+	headers()
 
 	m := map[int]int{1: 2}
 	word := *(*unsafe.Pointer)(unsafe.Pointer(&m))
