@@ -7,6 +7,7 @@ interface HostGlobals {
   process?: NodeProcess
   /** What a page may provide in place of a process. */
   goscriptHost?: { args?: string[]; write?(fd: number, bytes: Uint8Array): void; exit?(code: number): void }
+  Bun?: { gc(now: boolean): void }
   performance: { now(): number }
   console: { log(line: string): void; error(line: string): void }
   crypto: { getRandomValues(bytes: Uint8Array): unknown }

@@ -1,5 +1,4 @@
-// Memory. The host collects garbage when it chooses, and does not say what it
-// freed, so finalizers and cleanups never run. Go does not promise that they do.
+// Memory, which the host collects.
 
 package runtime
 
@@ -7,25 +6,38 @@ import "internal/goscript"
 
 var collections uint32
 
-// GC counts a collection. It cannot force one.
-func GC() { collections++ }
+// GC runs a collection, on a host that allows it.
+func GC() {
+	goscript.CollectGarbage()
+	collections++
+}
 
-func KeepAlive(x any)                     {}
+func KeepAlive(x any) {}
+
+// SetFinalizer does nothing, as the host cannot give back what it has freed. Go
+// does not promise that a finalizer runs.
 func SetFinalizer(obj any, finalizer any) {}
 
 // A Cleanup is a call registered by [AddCleanup].
 type Cleanup struct {
-	_ uint64
+	handle goscript.Cleanup
 }
 
+// AddCleanup calls cleanup(arg) in a new goroutine, some time after ptr is freed.
 func AddCleanup[T, S any](ptr *T, cleanup func(S), arg S) Cleanup {
 	if ptr == nil {
 		panic("runtime.AddCleanup: ptr is nil")
 	}
-	return Cleanup{}
+	return Cleanup{goscript.AddCleanup(ptr, cleanupAction(cleanup, arg))}
 }
 
-func (Cleanup) Stop() {}
+// cleanupAction is apart so that its closure cannot hold the pointer.
+func cleanupAction[S any](cleanup func(S), arg S) func() {
+	return func() { go cleanup(arg) }
+}
+
+// Stop cancels the call, unless it has started.
+func (c Cleanup) Stop() { goscript.StopCleanup(c.handle) }
 
 // A Pinner has nothing to do, as no address is exposed.
 type Pinner struct {

@@ -1,0 +1,30 @@
+// Intrinsics for the garbage collector.
+
+package goscript
+
+// CollectGarbage runs a collection, if the host allows it.
+//
+//goscript:suspends
+func CollectGarbage()
+
+// A Weak refers to a variable without keeping it.
+//
+//goscript:opaque
+type Weak *struct{}
+
+// MakeWeak returns the one Weak of a variable. It returns nil if p is nil, or
+// points to something that the back end cannot watch.
+func MakeWeak[T any](p *T) Weak
+
+// WeakTarget returns the variable, or nil once it is freed.
+func WeakTarget[T any](w Weak) *T
+
+//goscript:opaque
+type Cleanup *struct{}
+
+// AddCleanup calls action, which must not wait, after *p is freed. It returns
+// nil where [MakeWeak] would.
+func AddCleanup[T any](p *T, action func()) Cleanup
+
+// StopCleanup cancels a call. It ignores nil.
+func StopCleanup(c Cleanup)
