@@ -26,6 +26,8 @@ Node *initGlobal(ir::Builder &B, Global *G, Node *Value);
 /// The types that a call with this result gives.
 ArrayRef<const Type *> resultTypes(const Type *Sig);
 
+struct FormatPiece;
+
 class FunctionLowering {
 public:
   using Nodes = std::vector<Node *>;
@@ -94,6 +96,8 @@ private:
     Node *Place = nullptr;
     const Type *Ty = nullptr;
   };
+
+  enum class CallUse : uint8_t { Value, Statement, Later };
 
   /// A method with its receiver. Exactly one of Func and Sel is set.
   struct BoundMethod {
@@ -187,7 +191,7 @@ private:
   //===--- LowerCall.cpp and LowerBuiltin.cpp -----------------------------===//
 
   /// The operation itself, which has not been emitted.
-  Node *call(const ast::CallExpr *E);
+  Node *call(const ast::CallExpr *E, CallUse Use = CallUse::Value);
   Values arguments(const ast::CallExpr *E, const Type *Sig);
   sema::Selection concreteMethod(const ast::SelectorExpr *E);
   BoundMethod bind(Node *Operand, const sema::Selection &Method);
@@ -199,6 +203,13 @@ private:
   Node *builtinMake(const ast::CallExpr *E);
   Node *builtinLayout(sema::BuiltinID ID, const ast::CallExpr *E);
   Node *length(Node *Value, bool Capacity);
+
+  //===--- LowerFormat.cpp ------------------------------------------------===//
+
+  /// A call of the function \p Name of package fmt that needs no reflection,
+  /// or null, with nothing emitted, if it does.
+  Node *formatDirectly(StringRef Name, const ast::CallExpr *E, CallUse Use);
+  Node *formatOperand(const FormatPiece &Piece, Node *Value);
 
   //===--- LowerAssign.cpp ------------------------------------------------===//
 

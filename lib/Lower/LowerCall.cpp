@@ -5,7 +5,7 @@
 using namespace goscript;
 using namespace goscript::lowering;
 
-Node *FunctionLowering::call(const ast::CallExpr *E) {
+Node *FunctionLowering::call(const ast::CallExpr *E, CallUse Use) {
   llvm::SaveAndRestore At(B.Loc, E->LParen);
   const ast::Ident *Name = namedBy(E->Fun);
   if (const auto *Builtin = Name ? dyn_cast<sema::Builtin>(Name->Obj) : nullptr)
@@ -19,6 +19,9 @@ Node *FunctionLowering::call(const ast::CallExpr *E) {
       P.addDynamicType(Descriptor->TypeArg);
       return Descriptor;
     }
+    if (Name->Obj->Pkg->Path == "fmt" && Use != CallUse::Later)
+      if (Node *Direct = formatDirectly(Name->Name, E, Use))
+        return Direct;
     Function *Callee = functionNamed(Name);
     return B.call(Callee, arguments(E, Callee->Sig));
   }
@@ -118,7 +121,7 @@ Node *FunctionLowering::methodValue(const ast::SelectorExpr *E) {
 
 void FunctionLowering::deferOrGo(Op Kind, const ast::CallExpr *E) {
   beginFull(E);
-  Node *Call = call(E);
+  Node *Call = call(E, CallUse::Later);
   // Selecting a method of a nil interface panics at once.
   if (Call->is(Op::CallMethod))
     Call->Ops[0] = B.expr(Op::NilCheck, Call->op(0)->Ty, Call->op(0));

@@ -7,6 +7,16 @@ using namespace goscript::lowering;
 using ast::Tok;
 using llvm::SaveAndRestore;
 
+/// Whether \p N may only be evaluated as the last thing in a statement.
+static bool hasEffects(Node *N) {
+  bool Found = false;
+  ir::walk(N, [&](Node *Part) {
+    Found |= Part->has(ir::WritesMemory);
+    return !Found;
+  });
+  return Found;
+}
+
 Node *FunctionLowering::expr(const ast::Expr *E) {
   SaveAndRestore At(B.Loc, E->Loc);
   if (E->Value)
@@ -49,7 +59,7 @@ Node *FunctionLowering::expr(const ast::Expr *E) {
     if (sema::getMode(Call->Fun) == sema::Mode::Type)
       return conversion(Call);
     Node *Result = call(Call);
-    return Result->has(ir::WritesMemory) ? spill(Result) : ordered(Result, E);
+    return hasEffects(Result) ? spill(Result) : ordered(Result, E);
   }
   case Kind::StarExpr:
     return B.deref(expr(cast<ast::StarExpr>(E)->X));
@@ -336,16 +346,6 @@ Node *FunctionLowering::compare(Tok Operator, Node *X, Node *Y,
       X = assignable(X, Y->Ty);
   }
   return B.expr(operationFor(Operator), Ty, {X, Y});
-}
-
-/// Whether \p N may only be evaluated as the last thing in a statement.
-static bool hasEffects(Node *N) {
-  bool Found = false;
-  ir::walk(N, [&](Node *Part) {
-    Found |= Part->has(ir::WritesMemory);
-    return !Found;
-  });
-  return Found;
 }
 
 Node *FunctionLowering::logical(Tok Operator, Node *Left,

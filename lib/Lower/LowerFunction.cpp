@@ -210,7 +210,7 @@ void FunctionLowering::lowerAdapter(Function *F,
       std::string Name =
           Decl->Name.str() + (Decl->TypeArgs.empty() ? "" : "[...]");
       Node *Panic =
-          B.call(P.runtimeFunction("panicwrap"),
+          B.call(P.helper("runtime", "panicwrap"),
                  {B.string(Pkg->Name == "main" ? Pkg->Name : Pkg->Path),
                   B.string(Name), B.string(Method.Name)});
       emit(B.ifThen(B.expr(Op::IsNil, B.BoolTy, B.clone(Params[0])),

@@ -69,7 +69,7 @@ void FunctionLowering::rangeFunc(const ast::RangeStmt *S, Breakable &Self) {
     return B.expr(Op::Eq, B.BoolTy, {B.local(Body.State), state(B, Value)});
   };
   auto Fail = [&](Node *State) {
-    return B.call(P.runtimeFunction("panicrangestate"), State);
+    return B.call(P.helper("runtime", "panicrangestate"), State);
   };
 
   {

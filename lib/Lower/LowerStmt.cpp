@@ -79,7 +79,7 @@ void FunctionLowering::stmt(const ast::Stmt *S, const sema::Object *Name) {
     const ast::Expr *E = ast::unparen(cast<ast::ExprStmt>(S)->X);
     beginFull(E);
     const auto *Call = dyn_cast<ast::CallExpr>(E);
-    return emit(Call ? call(Call) : finalExpr(E));
+    return emit(Call ? call(Call, CallUse::Statement) : finalExpr(E));
   }
   case Kind::SendStmt: {
     const auto *Send = cast<ast::SendStmt>(S);

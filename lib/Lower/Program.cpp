@@ -33,16 +33,38 @@ static void sortBySource(ir::Module &M, std::vector<T *> &List) {
 void Program::run() {
   for (const LowerPackage &In : Input.Packages)
     addRoots(In);
-  for (; !Queue.empty(); Queue.pop_front()) {
-    Current = Queue.front().Reached;
-    Queue.front().Work();
-  }
+  drainQueue();
+  choosePrinter();
   if (Diags.hasErrors())
     return;
   for (const LowerPackage *In : packageOrder())
     buildInits(*In);
   sortBySource(M, M.Functions);
   sortBySource(M, M.Globals);
+}
+
+void Program::drainQueue() {
+  for (; !Queue.empty(); Queue.pop_front()) {
+    Current = Queue.front().Reached;
+    Queue.front().Work();
+  }
+}
+
+Node *Program::printCall(Node *Text, SourceLoc Loc) {
+  ir::Builder B(M);
+  B.Loc = Loc;
+  return PrintCalls.emplace_back(
+      B.call(helper("fmt", "printTextDirectly"), Text));
+}
+
+/// Printing goes through os.Stdout only if the program could have changed it.
+void Program::choosePrinter() {
+  if (PrintCalls.empty() ||
+      !Globals.contains(cast<sema::Var>(S.findPackage("os")->lookup("Stdout"))))
+    return;
+  for (Node *Call : PrintCalls)
+    Call->Func = helper("fmt", "printText");
+  drainQueue();
 }
 
 void Program::addRoots(const LowerPackage &In) {
@@ -80,8 +102,8 @@ void Program::enqueue(Function *Reached, std::function<void()> Work) {
   Queue.push_back({Reached, std::move(Work)});
 }
 
-Function *Program::runtimeFunction(StringRef Name) {
-  return function(cast<sema::Func>(S.findPackage("runtime")->lookup(Name)));
+Function *Program::helper(StringRef Package, StringRef Name) {
+  return function(cast<sema::Func>(S.findPackage(Package)->lookup(Name)));
 }
 
 Function *Program::function(sema::Func *Fn, sema::TypeList Args) {

@@ -28,7 +28,11 @@ public:
 
   /// The instance of \p Fn. A method takes its receiver's type arguments.
   Function *function(sema::Func *Fn, sema::TypeList Args = {});
-  Function *runtimeFunction(StringRef Name);
+  /// A function of the standard library that lowered code relies on.
+  Function *helper(StringRef Package, StringRef Name);
+  /// A call that writes \p Text to standard output, and whose results are not
+  /// used. Its callee is chosen when the whole program is known.
+  Node *printCall(Node *Text, SourceLoc Loc);
   Global *global(sema::Var *Var);
 
   /// A function that calls \p Method on a first parameter of type \p Receiver.
@@ -42,6 +46,8 @@ public:
 private:
   // Program.cpp
   void addRoots(const LowerPackage &In);
+  void drainQueue();
+  void choosePrinter();
   void exportObject(sema::Object *Obj);
   void enqueue(Function *Reached, std::function<void()> Work);
   void lowerFunction(sema::Func *Fn, sema::TypeList Args, Function *F);
@@ -83,6 +89,7 @@ private:
       Functions;
   DenseMap<const sema::Var *, Global *> Globals;
   DenseMap<const sema::Initializer *, Initializer> Initializers;
+  std::vector<Node *> PrintCalls;
   /// Each symbol that a `//go:linkname` gives a body to.
   std::optional<llvm::StringMap<sema::Object *>> PushedLinks;
 

@@ -1,8 +1,9 @@
 // The file intrinsics. Each gives a count or 0, or a negated Linux error number.
 
 import { strings } from "./elems.ts"
-import { nodeFS, nodeProcess, whenReady, writeStandard } from "./host.ts"
+import { nodeFS, nodeProcess, whenReady, writeStandard, writeText } from "./host.ts"
 import type { NodeFS, NodeStatField, NodeStats } from "./node-types.ts"
+import { exitProgram } from "./panic.ts"
 import { nilSlice, type Slice } from "./slice.ts"
 import { fromJSString, toJSString } from "./string.ts"
 
@@ -35,6 +36,15 @@ function attempt(operation: (fs: NodeFS) => number | void): number {
 /** The bytes of a slice, sharing its storage. */
 export function byteView(b: Slice<number>): Uint8Array {
   return b.len === 0 ? new Uint8Array(0) : (b.array as Uint8Array).subarray(b.offset, b.offset + b.len)
+}
+
+export function hostPrint(text: string): void {
+  try {
+    writeText(1, text)
+  } catch (e) {
+    // As a shell would report death by SIGPIPE.
+    if ((e as { code?: unknown }).code === "EPIPE") exitProgram(128 + 13)
+  }
 }
 
 export function hostWriteStandard(fd: number, b: Slice<number>): number {

@@ -133,10 +133,16 @@ export function writeStandard(fd: number, bytes: Uint8Array): void {
   }
 }
 
+export function writeText(fd: number, text: string): void {
+  const bytes = new Uint8Array(text.length)
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i)
+  writeStandard(fd, bytes)
+}
+
 /** Writes a Go string to standard error. As for Go's `print`, a failure is ignored. */
 export function writeStderr(text: string): void {
   try {
-    writeStandard(2, Uint8Array.from(text, (byte) => byte.charCodeAt(0)))
+    writeText(2, text)
   } catch {}
 }
 

@@ -5,6 +5,10 @@
 
 package goscript
 
+// HostPrint writes to standard output. A broken pipe ends the program, and
+// other failures are ignored.
+func HostPrint(s string)
+
 func HostWriteStandard(fd int, b []byte) (status int)
 func HostWrite(fd int, b []byte, position int) (status int)
 func HostRead(fd int, b []byte, position int) (status int)
