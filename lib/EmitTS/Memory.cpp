@@ -144,7 +144,8 @@ Code FunctionPrinter::sliceOperation(const Node *N) {
 Code FunctionPrinter::mapLiteral(const Node *N) {
   const Type *Key = N->Ty->Key;
   SmallVector<Code> Args, Entries;
-  bool IsNative = comparesByIdentity(Key);
+  bool IsNative = comparesByIdentity(Key) && !Key->is(TypeKind::Int64) &&
+                  !Key->is(TypeKind::Uint64);
   if (!IsNative)
     Args.push_back(Types.descriptor(Key));
   if (Key->is(TypeKind::Struct)) {

@@ -61,7 +61,7 @@ function swapContents(a: Raw, b: Raw, type: Type): void {
 export function makeMap(key: T): Raw {
   const { kind, elem } = key!
   const byIdentity =
-    kind <= Kind.Uintptr ||
+    (kind <= Kind.Uintptr && kind !== Kind.Int64 && kind !== Kind.Uint64) ||
     kind === Kind.String ||
     kind === Kind.Chan ||
     (kind === Kind.Pointer && elem!.kind === Kind.Struct)

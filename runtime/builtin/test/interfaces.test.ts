@@ -51,6 +51,21 @@ test("keys are equal as in Go", () => {
   assert.deepEqual(keys().map((key) => mixed.get(key)), [0, 1, 2, 3, 4, 5, 6, 7])
 })
 
+test("64-bit keys come back as they went in", () => {
+  const keys = [0n, 1n, 2n ** 31n, 2n ** 32n - 1n, 2n ** 32n, -1n, -(2n ** 31n), -(2n ** 63n)]
+  const map = $.cloneMap($.makeHashMap($.int64Type(), keys.map((key, i) => [key, i])))
+  assert.deepEqual([...$.mapKeys(map)], keys)
+  assert.deepEqual(keys.map((key) => map.get(key)), [...keys.keys()])
+})
+
+test("setting a key that was just read and deleted adds it again", () => {
+  const map = $.makeHashMap($.arrayType($.intType(), 2), [[[1, 2], "old"]])
+  map.get([1, 2])
+  map.delete([1, 2])
+  map.set([1, 2], "new")
+  assert.deepEqual([map.size, map.get([1, 2])], [1, "new"])
+})
+
 test("a hash map agrees with Map through growth and deletion", () => {
   const [table, model] = [$.makeHashMap<Point, number>(pointType()), new Map<number, number>()]
   for (let i = 0, seed = 1; i < 20000; i++) {
