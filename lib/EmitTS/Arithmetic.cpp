@@ -77,7 +77,7 @@ static bool isExact(const Node *N) {
 /// JavaScript has a negative zero, which no Go integer may become.
 static bool mayGiveNegativeZero(const Node *Product) {
   return Product->Ty->isSigned() && !isBigInt(Product->Ty) &&
-         !hasOperandIn(Product, 1, INT64_MAX);
+         !Product->marked(Natural) && !hasOperandIn(Product, 1, INT64_MAX);
 }
 
 StringRef emit::plainOperator(const Node *N) {
@@ -223,11 +223,14 @@ Code FunctionPrinter::wordArithmetic(const Node *N) {
   case Op::Rem: {
     Code Left = expr(N->op(0));
     Code Result = binary(std::move(Left), Symbol, divisor(N));
+    if (N->is(Op::Rem) && N->marked(Natural))
+      return Result;
     if (IsSmall)
       return binary(std::move(Result), "|", "0");
     if (N->is(Op::Div))
       Result = call("Math.trunc", Result);
-    return IsSigned ? binary(std::move(Result), "+", "0") : Result;
+    return IsSigned && !N->marked(Natural) ? binary(std::move(Result), "+", "0")
+                                           : Result;
   }
   case Op::Shl:
   case Op::Shr: {
@@ -284,7 +287,7 @@ FunctionPrinter::Unwrapped FunctionPrinter::fixedArithmetic(const Node *N) {
   case Op::Shl:
   case Op::Shr: {
     bool IsLeft = N->is(Op::Shl), IsUint32 = T->is(TypeKind::Uint32);
-    Code Left = IsLeft ? modular(N->op(0)) : expr(N->op(0));
+    Code Left = IsLeft || IsUint32 ? modular(N->op(0)) : expr(N->op(0));
     if (N->marked(Small) || isCountUpTo(N->op(1), 31))
       return {binary(std::move(Left),
                      IsLeft     ? "<<"

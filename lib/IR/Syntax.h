@@ -19,7 +19,7 @@ inline constexpr FlagSpelling NodeFlagKeys[] = {
     {Trailing, "trailing"},  {Suspends, "suspends"},
     {Exact, "exact"},        {Small, "small"},
     {InBounds, "in-bounds"}, {SuspendsIfAsync, "suspends-if-async"},
-    {Polls, "polls"},
+    {Polls, "polls"},        {Natural, "natural"},
 };
 
 inline constexpr FlagSpelling FunctionFlagKeys[] = {

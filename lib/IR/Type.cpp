@@ -256,4 +256,15 @@ void TypeTable::define(Type *Named, const Type *Underlying) {
   *Named = Complete;
 }
 
+void TypeTable::redefine(const Type *Named, const Type *Struct) {
+  Type *Owned = const_cast<Type *>(Named);
+  define(Owned, Struct);
+  if (Named->Decl->FieldDocs.empty())
+    return;
+  SmallVector<StringRef> Docs(Named->Decl->FieldDocs);
+  Docs.resize(Struct->Fields.size());
+  const_cast<TypeDecl *>(Named->Decl)->FieldDocs =
+      ArrayRef(Docs).copy(Store->Arena);
+}
+
 ArrayRef<const Type *> TypeTable::named() const { return Store->Named; }

@@ -89,6 +89,35 @@ function remSafe(a: number, b: number): number {
   return (rest | 0) === rest ? rest | 0 : rest
 }
 
+/** `(a + b) % m`. Large sums would slow down every other use of `addInt`. */
+export function addRem(a: int, b: int, m: int): int {
+  if (typeof a === "number" && typeof b === "number" && typeof m === "number" && m !== 0) {
+    const sum = a + b
+    if (Math.abs(sum) <= MAX_SAFE) return remSafe(sum, m)
+  }
+  return wideMulAddRem(a, 1, b, m)
+}
+
+/** `(a * b + c) % m`. */
+export function mulAddRem(a: int, b: int, c: int, m: int): int {
+  if (typeof a === "number" && typeof b === "number" && typeof c === "number") {
+    const product = a * b
+    if (typeof m === "number" && m !== 0) {
+      if (Math.abs(product) + Math.abs(c) <= MAX_SAFE) return remSafe(product + c, m)
+      // Nothing wraps, and each product of `a` and 16 bits of `b` is safe.
+      if (product < 9e18 && a >= 0 && a < 2 ** 35 && b >>> 0 === b && c >= 0 && c < 2 ** 51) {
+        const upper = remSafe(a * (b >>> 16), m)
+        if (upper < 2 ** 35) return remSafe(upper * 65536 + a * (b & 0xffff) + c, m)
+      }
+    }
+  }
+  return wideMulAddRem(a, b, c, m)
+}
+
+function wideMulAddRem(a: int, b: int, c: int, m: int): int {
+  return canonical(BigInt.asIntN(64, BigInt(a) * BigInt(b) + BigInt(c)) % divisor64(BigInt(m)))
+}
+
 export function negInt(a: int): int {
   return typeof a === "number" ? 0 - a : signed(-(a as bigint))
 }

@@ -78,6 +78,8 @@ enum NodeFlag : uint16_t {
   /// From async-color, until insert-await: this loop may wait for another
   /// goroutine without blocking, so it has to let others run.
   Polls = 1 << 6,
+  /// With Exact, on a signed `mul`, `div` or `rem`: no operand is negative.
+  Natural = 1 << 7,
 };
 
 struct Constant {

@@ -173,6 +173,9 @@ public:
   /// build other types. Like every method here, it copies what it is given.
   Type *declare(const TypeDecl &Decl);
   void define(Type *Named, const Type *Underlying);
+  /// Gives a named struct other fields, and no fewer. The caller updates what
+  /// uses them.
+  void redefine(const Type *Named, const Type *Struct);
 
   /// Named types in order of declaration.
   ArrayRef<const Type *> named() const;

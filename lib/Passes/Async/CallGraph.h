@@ -218,6 +218,7 @@ public:
   /// Lets it make function values and objects of its own.
   void allowForeignValues();
 
+  bool reaches(const Type *T) const { return Exposed.contains(T); }
   /// The function values and methods that it was given.
   ArrayRef<FunctionInfo *> callable() const { return Callable.getArrayRef(); }
 

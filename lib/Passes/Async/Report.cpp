@@ -51,6 +51,7 @@ public:
   void printJSON(raw_ostream &OS) const;
 
 private:
+  void findAwaited();
   void findRoots();
   void spread(Root &R);
   void findClasses();
@@ -59,6 +60,8 @@ private:
   Coloring &C;
   const SourceManager &Sources;
   unsigned NumFunctions = 0, NumAsync = 0, NumTwoForms = 0;
+  /// By function: whether something uses its async form.
+  std::vector<bool> Awaited;
   std::vector<Root> Roots;
   std::map<std::string, CallClass> Classes;
   std::vector<Cut> Cuts;
@@ -86,15 +89,39 @@ static RootKind kindOf(const Fact &F) {
 
 Report::Report(Coloring &C, const SourceManager &Sources)
     : C(C), Sources(Sources) {
+  findAwaited();
   for (const FunctionInfo &F : C.Graph.Functions) {
     if (!F.F->Body)
       continue;
     ++NumFunctions;
-    NumAsync += C.proved(F, Fact::AsyncForm);
-    NumTwoForms += F.F->is(TwoForms);
+    NumAsync += Awaited[F.Id];
+    NumTwoForms += Awaited[F.Id] && F.F->is(TwoForms);
   }
   findRoots();
   findClasses();
+}
+
+void Report::findAwaited() {
+  std::vector<SmallVector<FunctionInfo *, 2>> Callees(C.Graph.Functions.size());
+  for (const Site &S : C.Graph.Sites)
+    if (S.Direct && C.maySuspend(S))
+      Callees[S.Frame->Id].push_back(S.Direct);
+
+  Awaited.resize(Callees.size());
+  SmallVector<const FunctionInfo *> Work;
+  for (const FunctionInfo &F : C.Graph.Functions) {
+    if (F.Entered && F.F->is(Async))
+      Work.push_back(&F);
+    else if (!C.proved(F, Fact::AsyncForm))
+      llvm::append_range(Work, Callees[F.Id]); // It starts or cuts them.
+  }
+  while (!Work.empty()) {
+    const FunctionInfo *F = Work.pop_back_val();
+    if (Awaited[F->Id] || !C.proved(*F, Fact::AsyncForm))
+      continue;
+    Awaited[F->Id] = true;
+    llvm::append_range(Work, Callees[F->Id]);
+  }
 }
 
 void Report::findRoots() {
@@ -145,7 +172,7 @@ void Report::spread(Root &R) {
     for (FactId Next : F.Consequences)
       if (Reasons.try_emplace(Next, Queue[I]).second)
         Queue.push_back(Next);
-    if (F.Says != Fact::AsyncForm || !F.Func->F->Body)
+    if (F.Says != Fact::AsyncForm || !F.Func->F->Body || !Awaited[F.Func->Id])
       continue;
     const Function *Func = F.Func->F;
     R.Reached.push_back(F.Func->Id);
@@ -175,7 +202,8 @@ static std::string classOf(const Site &S) {
 
 void Report::findClasses() {
   for (const Site &S : C.Graph.Sites) {
-    if (S.Callee == NoCell || !C.maySuspend(S))
+    if (S.Callee == NoCell || !C.maySuspend(S) ||
+        S.When == Site::Timing::Spawned)
       continue;
     if (isCut(S)) {
       Cuts.push_back({&S, classOf(S)});

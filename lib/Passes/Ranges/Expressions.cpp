@@ -140,7 +140,7 @@ Interpreter::Values Interpreter::evaluateCall(Node *N) {
 /// Carries bounds by lengths over to a result that did not wrap.
 static void deriveBounds(Op Kind, const Value &A, const Value &B,
                          Value &Result) {
-  bool Natural = A.Range.Lo >= 0;
+  bool NotNegative = A.Range.Lo >= 0;
   switch (Kind) {
   case Op::Convert:
     return Result.boundBy(A, 0);
@@ -162,7 +162,7 @@ static void deriveBounds(Op Kind, const Value &A, const Value &B,
     [[fallthrough]];
   case Op::Div:
   case Op::Shr:
-    if (Natural)
+    if (NotNegative)
       Result.boundBy(A, 0);
     return;
   default:
@@ -199,6 +199,9 @@ Value Interpreter::evaluateArithmetic(Node *N) {
   bool IsExact =
       Reached && !Wraps && !Doubtful && Everything.within(SafeIntegers);
   mark(N, Exact, IsExact);
+  bool MayGiveNegativeZero = N->is(Op::Mul) || N->is(Op::Div) || N->is(Op::Rem);
+  mark(N, Natural,
+       IsExact && MayGiveNegativeZero && N->Ty->isSigned() && Inputs.Lo >= 0);
   mark(N, Small,
        (IsExact || (Reached && N->is(Op::Convert))) &&
            Everything.within(Int32s) && (!Shifts || B.Range.Hi < 32));

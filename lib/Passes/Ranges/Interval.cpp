@@ -10,6 +10,8 @@ using namespace goscript::ir::ranges;
 /// Wider than every type, so it wraps to all of any.
 static constexpr Interval Overflow{-powerOfTwo(65), powerOfTwo(65)};
 
+static constexpr Interval Counters{SafeIntegers.Lo, SafeIntegers.Hi, true};
+
 Interval Interval::of(const Type *T) {
   if (T->isSigned())
     return {-powerOfTwo(T->bits() - 1), powerOfTwo(T->bits() - 1) - 1};
@@ -30,16 +32,25 @@ Interval Interval::ofConstant(const Node *N) {
 Interval Interval::widen(Interval Other) const {
   if (empty() || Other.empty())
     return join(Other);
-  Interval Result = *this;
+  Interval Result = join(Other);
+  Result.Stepped = Result.isCounter();
+  Interval Limits = Result.Stepped ? Counters : Anything;
   if (Other.Lo < Lo)
     Result.Lo = Other.Lo >= 0           ? 0
                 : Other.Lo >= Int32s.Lo ? Int32s.Lo
-                                        : Anything.Lo;
+                                        : Limits.Lo;
   if (Other.Hi > Hi)
     Result.Hi = Other.Hi <= Int32s.Hi        ? Int32s.Hi
                 : Other.Hi <= powerOfTwo(33) ? powerOfTwo(33)
-                                             : Anything.Hi;
+                                             : Limits.Hi;
   return Result;
+}
+
+static Interval add(Interval A, Interval B) {
+  Interval Sum{A.Lo + B.Lo, A.Hi + B.Hi}, Step{-1, 1};
+  bool Steps =
+      (A.isCounter() && B.within(Step)) || (B.isCounter() && A.within(Step));
+  return Steps ? Sum.meet(Counters) : Sum;
 }
 
 static Wide magnitude(Interval A) { return std::max(-A.Lo, A.Hi); }
@@ -53,8 +64,8 @@ static unsigned widthOf(Wide V) {
 template <typename Fn> static Interval corners(Interval A, Interval B, Fn F) {
   if (A.empty() || B.empty())
     return {};
-  auto [Lo, Hi] = std::minmax(
-      {F(A.Lo, B.Lo), F(A.Lo, B.Hi), F(A.Hi, B.Lo), F(A.Hi, B.Hi)});
+  auto [Lo, Hi] =
+      std::minmax({F(A.Lo, B.Lo), F(A.Lo, B.Hi), F(A.Hi, B.Lo), F(A.Hi, B.Hi)});
   return {Lo, Hi};
 }
 
@@ -104,9 +115,9 @@ Interval ranges::compute(Op Kind, const Type *T, Interval A, Interval B) {
   case Op::Convert:
     return A;
   case Op::Add:
-    return {A.Lo + B.Lo, A.Hi + B.Hi};
+    return add(A, B);
   case Op::Sub:
-    return {A.Lo - B.Hi, A.Hi - B.Lo};
+    return add(A, {-B.Hi, -B.Lo});
   case Op::Neg:
     return {-A.Hi, -A.Lo};
   case Op::Mul:

@@ -16,6 +16,9 @@ constexpr Wide powerOfTwo(unsigned Exponent) { return Wide(1) << Exponent; }
 /// The integers from Lo to Hi. It is empty for a value that is never computed.
 struct Interval {
   Wide Lo = 1, Hi = 0;
+  /// It started small and has only ever moved in steps of one. No program runs
+  /// for long enough to take such a value out of the safe integers.
+  bool Stepped = false;
 
   /// The values of an integer type, or the lengths of a string or a slice.
   static Interval of(const Type *T);
@@ -25,15 +28,21 @@ struct Interval {
   bool isSingle() const { return Lo == Hi; }
   bool contains(Wide V) const { return Lo <= V && V <= Hi; }
   bool within(Interval Outer) const {
-    return empty() || (Outer.Lo <= Lo && Hi <= Outer.Hi);
+    return empty() || (Outer.Lo <= Lo && Hi <= Outer.Hi &&
+                       (!Outer.Stepped || isCounter()));
+  }
+  bool isCounter() const {
+    return Stepped || (Lo >= -powerOfTwo(40) && Hi <= powerOfTwo(40));
   }
   Interval meet(Interval Other) const {
-    return {std::max(Lo, Other.Lo), std::min(Hi, Other.Hi)};
+    return {std::max(Lo, Other.Lo), std::min(Hi, Other.Hi),
+            Stepped || Other.Stepped};
   }
   Interval join(Interval Other) const {
     if (empty() || Other.empty())
       return empty() ? Other : *this;
-    return {std::min(Lo, Other.Lo), std::max(Hi, Other.Hi)};
+    return {std::min(Lo, Other.Lo), std::max(Hi, Other.Hi),
+            (Stepped || Other.Stepped) && isCounter() && Other.isCounter()};
   }
   /// Like join, but a bound that moves jumps to one of a few stops, so that
   /// repeating it soon changes nothing.

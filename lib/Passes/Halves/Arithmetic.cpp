@@ -1,0 +1,279 @@
+//===- Arithmetic.cpp - Builds 64-bit operations from 32-bit ones ---------===//
+
+#include "Arithmetic.h"
+
+using namespace goscript;
+using namespace goscript::ir;
+using namespace goscript::ir::halves;
+
+bool halves::worksOnHalves(const Node *N) {
+  if (N->Ops.empty())
+    return false;
+  const Type *From = N->op(0)->Ty;
+  switch (N->Kind) {
+  case Op::Convert:
+    return isLong(N->Ty) ? From->isInteger()
+                         : isLong(From) && !N->Ty->is(TypeKind::Float32);
+  case Op::Call:
+    return N->Func->is(Intrinsic) && N->Func->Name == "MultiplyHigh64";
+  case Op::Min:
+  case Op::Max:
+    return false;
+  default:
+    return (N->has(Sized) || N->is(Op::Retype)) && isLong(From);
+  }
+}
+
+static std::optional<uint32_t> bitsOf(const Node *N) {
+  return N->is(Op::Const) ? std::optional<uint32_t>(N->Value->Bits)
+                          : std::nullopt;
+}
+
+static std::optional<uint64_t> bitsOf(Halves H) {
+  if (!bitsOf(H.High) || !bitsOf(H.Low))
+    return std::nullopt;
+  return uint64_t(*bitsOf(H.High)) << 32 | *bitsOf(H.Low);
+}
+
+Local *Arithmetic::temporary(const Type *T, StringRef Hint) {
+  Local *Var = M.makeLocal(Owner, Hint, T, Loc);
+  Var->Temporary = true;
+  return Var;
+}
+
+Node *Arithmetic::bind(Node *Value, StringRef Hint) {
+  Local *Var = temporary(Value->Ty, Hint);
+  Out->push_back(let(Var, Value));
+  return local(Var);
+}
+
+Node *Arithmetic::atom(Node *Value, StringRef Hint) {
+  bool IsAtom = Value->is(Op::Const) || Value->is(Op::LocalRef);
+  return IsAtom ? Value : bind(Value, Hint);
+}
+
+Halves Arithmetic::atoms(Halves H) {
+  return {atom(H.High, "hi"), atom(H.Low, "lo")};
+}
+
+Node *Arithmetic::helper(StringRef Name, Purity Kind, const Type *Result,
+                         ArrayRef<Node *> Args) {
+  SmallVector<const Type *, 4> Params;
+  for (const Node *Arg : Args)
+    Params.push_back(Arg->Ty);
+  const Type *Sig = M.Types.func(Params, Result);
+  Function *&F = Helpers[{Name, Sig}];
+  if (!F) {
+    F = M.addFunction(("halves." + Name + "." + Twine(M.Functions.size())).str(),
+                      Name, Owner->Home, Sig);
+    F->Flags = Intrinsic;
+    if (Kind == Pure)
+      F->Directives.push_back("pure");
+  }
+  return call(F, Args);
+}
+
+//===--- Changing form ----------------------------------------------------===//
+
+Node *Arithmetic::convert(Node *Value, const Type *To) {
+  return Value->Ty == To ? Value : expr(Op::Convert, To, Value);
+}
+
+Halves Arithmetic::constant(uint64_t Bits) {
+  return {half(Bits >> 32), half(Bits)};
+}
+
+Halves Arithmetic::split(Node *Bigint) {
+  return {helper("HighHalf", Pure, Int32, Bigint),
+          helper("LowHalf", Pure, Int32, clone(Bigint))};
+}
+
+Node *Arithmetic::join(Halves H, const Type *T) {
+  return helper(T->isSigned() ? "JoinInt64" : "JoinUint64", Pure, T,
+                {H.High, H.Low});
+}
+
+Node *Arithmetic::giveResult(Halves H) {
+  return helper("Halves", Impure, Int32, {H.High, H.Low});
+}
+
+Halves Arithmetic::takeResult(Node *Call) {
+  Node *Low = bind(Call, "lo");
+  return {bind(helper("ResultHigh", Impure, Int32, {}), "hi"), Low};
+}
+
+Halves Arithmetic::widen(Node *Value) {
+  const Type *T = Value->Ty;
+  Node *Low = convert(clone(Value), Int32);
+  if (T->isWord())
+    return {helper("HighOfInt", Pure, Int32, Value), Low};
+  return {T->isSigned() ? shiftHalf(Op::Shr, convert(Value, Int32), 31, true)
+                        : half(0),
+          Low};
+}
+
+Node *Arithmetic::narrow(Halves H, const Type *From, const Type *To) {
+  if (To->isFloat())
+    return helper(From->isSigned() ? "Int64ToFloat" : "Uint64ToFloat", Pure, To,
+                  {H.High, H.Low});
+  if (!To->isWord())
+    return convert(H.Low, To);
+  if (bitsOf(H.High) == 0U)
+    return convert(convert(H.Low, Uint32), To);
+  return helper(To->isSigned() ? "JoinInt" : "JoinUint", Pure, To,
+                {H.High, H.Low});
+}
+
+//===--- Operations on one half -------------------------------------------===//
+
+Node *Arithmetic::combine(Op Kind, Node *A, Node *B) {
+  if (bitsOf(A) && !bitsOf(B) && Kind != Op::Sub && Kind != Op::BitClear)
+    std::swap(A, B);
+  bool Absorbs = Kind == Op::BitAnd || Kind == Op::Mul;
+  if (bitsOf(B) == 0U)
+    return Absorbs ? B : A;
+  if (bitsOf(A) == 0U && Kind != Op::Sub)
+    return Absorbs || Kind == Op::BitClear ? A : B;
+  if ((Kind == Op::BitAnd && bitsOf(B) == ~0U) ||
+      (Kind == Op::Mul && bitsOf(B) == 1U))
+    return A;
+  return expr(Kind, Int32, {A, B});
+}
+
+Node *Arithmetic::shiftHalf(Op Kind, Node *Value, unsigned Count, bool Signed) {
+  if (Count == 0 || bitsOf(Value) == 0U)
+    return Value;
+  const Type *T = Kind == Op::Shl || Signed ? Int32 : Uint32;
+  return convert(expr(Kind, T, {convert(Value, T), integer(IntTy, Count)}),
+                 Int32);
+}
+
+//===--- Operations on both -----------------------------------------------===//
+
+Halves Arithmetic::shiftBy(Op Kind, bool Signed, Halves A, uint64_t Count) {
+  if (Count == 0)
+    return A;
+  if (Kind == Op::Shl) {
+    if (Count >= 32)
+      return {Count < 64 ? shiftHalf(Kind, A.Low, Count - 32) : half(0),
+              half(0)};
+    A.Low = atom(A.Low, "lo");
+    return {combine(Op::BitOr, shiftHalf(Kind, A.High, Count),
+                    shiftHalf(Op::Shr, clone(A.Low), 32 - Count)),
+            shiftHalf(Kind, A.Low, Count)};
+  }
+  if (Signed || Count < 32)
+    A.High = atom(A.High, "hi");
+  auto Fill = [&] {
+    return Signed ? shiftHalf(Kind, clone(A.High), 31, true) : half(0);
+  };
+  if (Count >= 32)
+    return {Fill(),
+            Count < 64 ? shiftHalf(Kind, A.High, Count - 32, Signed) : Fill()};
+  return {shiftHalf(Kind, A.High, Count, Signed),
+          combine(Op::BitOr, shiftHalf(Kind, A.Low, Count),
+                  shiftHalf(Op::Shl, clone(A.High), 32 - Count))};
+}
+
+Halves Arithmetic::shift(Op Kind, const Type *T, Halves A, Node *Count) {
+  bool Signed = T->isSigned();
+  if (Count->is(Op::Const) &&
+      (Count->Ty->isUnsigned() || int64_t(Count->Value->Bits) >= 0))
+    return shiftBy(Kind, Signed, A, Count->Value->Bits);
+
+  A = atoms(A);
+  Count = bind(helper("ShiftCount", Impure, Int32, Count), "count");
+  auto Across = [&](StringRef Name) {
+    return helper(Name, Pure, Int32,
+                  {clone(A.High), clone(A.Low), clone(Count)});
+  };
+  auto Within = [&](StringRef Name, Node *Half) {
+    return helper(Name, Pure, Int32, {Half, Count});
+  };
+  if (Kind == Op::Shl)
+    return {Across("ShlHigh"), Within("ShlLow", A.Low)};
+  if (Signed)
+    return {Within("SarHigh", A.High), Across("SarLow")};
+  return {Within("ShrHigh", A.High), Across("ShrLow")};
+}
+
+Halves Arithmetic::divide(Op Kind, const Type *T, Halves A, Halves B) {
+  std::optional<uint64_t> Divisor = bitsOf(B);
+  if (T->isUnsigned() && Divisor && llvm::isPowerOf2_64(*Divisor))
+    return Kind == Op::Div ? shiftBy(Op::Shr, false, A, llvm::Log2_64(*Divisor))
+                           : apply(Op::BitAnd, T, A, constant(*Divisor - 1));
+  StringRef Name = T->isSigned()     ? Kind == Op::Div ? "DivInt64" : "RemInt64"
+                   : Kind == Op::Div ? "DivUint64"
+                                     : "RemUint64";
+  Node *Call = helper(Name, Impure, Int32, {A.High, A.Low, B.High, B.Low});
+  if (Kind == Op::Rem && T->isUnsigned() && bitsOf(B.High) == 0U)
+    return {half(0), bind(Call, "lo")};
+  return takeResult(Call);
+}
+
+Halves Arithmetic::multiplyHigh(Halves A, Halves B) {
+  return takeResult(helper("MultiplyHighHalves", Impure, Int32,
+                           {A.High, A.Low, B.High, B.Low}));
+}
+
+Halves Arithmetic::apply(Op Kind, const Type *T, Halves A, Halves B) {
+  switch (Kind) {
+  case Op::Retype:
+  case Op::Convert:
+    return A;
+  case Op::BitNot:
+    return {expr(Kind, Int32, A.High), expr(Kind, Int32, A.Low)};
+  case Op::Neg:
+    return apply(Op::Sub, T, constant(0), A);
+  case Op::Add: {
+    if (bitsOf(B.Low))
+      std::swap(A, B);
+    if (bitsOf(A.Low) == 0U)
+      return {combine(Kind, B.High, A.High), B.Low};
+    A.Low = atom(A.Low, "lo");
+    Node *Low = atom(combine(Kind, B.Low, clone(A.Low)), "lo");
+    Node *Carry = helper("Carry", Pure, Int32, {clone(Low), A.Low});
+    return {combine(Kind, combine(Kind, A.High, B.High), Carry), Low};
+  }
+  case Op::Sub: {
+    A.Low = atom(A.Low, "lo");
+    B.Low = atom(B.Low, "lo");
+    Node *Borrow = helper("Borrow", Pure, Int32, {clone(A.Low), clone(B.Low)});
+    return {combine(Kind, combine(Kind, A.High, B.High), Borrow),
+            combine(Kind, A.Low, B.Low)};
+  }
+  case Op::Mul: {
+    A.Low = atom(A.Low, "lo");
+    B.Low = atom(B.Low, "lo");
+    Node *Cross = combine(Op::Add, combine(Kind, A.High, clone(B.Low)),
+                          combine(Kind, clone(A.Low), B.High));
+    Node *Spill = helper("MulHigh", Pure, Int32, {clone(A.Low), clone(B.Low)});
+    return {combine(Op::Add, Cross, Spill), combine(Kind, A.Low, B.Low)};
+  }
+  case Op::Div:
+  case Op::Rem:
+    return divide(Kind, T, A, B);
+  default:
+    return {combine(Kind, A.High, B.High), combine(Kind, A.Low, B.Low)};
+  }
+}
+
+Node *Arithmetic::compare(Op Kind, const Type *T, Halves A, Halves B) {
+  auto Test = [&](Op How, Node *Left, Node *Right, const Type *As) {
+    auto Cast = [&](Node *N) {
+      return As == Uint32 && bitsOf(N) ? integer(As, *bitsOf(N))
+                                       : convert(N, As);
+    };
+    return expr(How, BoolTy, {Cast(Left), Cast(Right)});
+  };
+  if (Kind == Op::Eq || Kind == Op::Ne)
+    return expr(
+        Kind == Op::Eq ? Op::LogicalAnd : Op::LogicalOr, BoolTy,
+        {Test(Kind, A.Low, B.Low, Int32), Test(Kind, A.High, B.High, Int32)});
+  A.High = atom(A.High, "hi");
+  B.High = atom(B.High, "hi");
+  return expr(Op::Cond, BoolTy,
+              {Test(Op::Eq, clone(A.High), clone(B.High), Int32),
+               Test(Kind, A.Low, B.Low, Uint32),
+               Test(Kind, A.High, B.High, T->isSigned() ? Int32 : Uint32)});
+}

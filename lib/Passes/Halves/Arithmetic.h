@@ -1,0 +1,74 @@
+//===- Arithmetic.h - Builds 64-bit operations from 32-bit ones -----------===//
+
+#ifndef GOSCRIPT_PASSES_HALVES_ARITHMETIC_H
+#define GOSCRIPT_PASSES_HALVES_ARITHMETIC_H
+
+#include "Plan.h"
+#include "goscript/IR/Builder.h"
+
+namespace goscript::ir::halves {
+
+inline constexpr StringRef HighSuffix = "Hi", LowSuffix = "Lo";
+
+/// Two int32 expressions. They have no effects and read only locals that no
+/// call changes, so each may be evaluated late or not at all.
+struct Halves {
+  Node *High = nullptr, *Low = nullptr;
+};
+
+/// Whether Arithmetic can do this operation on, or to, 64-bit values.
+bool worksOnHalves(const Node *N);
+
+/// Its helpers are in runtime/builtin/halves.ts.
+class Arithmetic : public Builder {
+public:
+  explicit Arithmetic(Module &M)
+      : Builder(M), Int32(M.Types.basic(TypeKind::Int32)),
+        Uint32(M.Types.basic(TypeKind::Uint32)) {}
+
+  const Type *const Int32, *const Uint32;
+  Function *Owner = nullptr;
+  /// Receives the statements that must run before what is returned.
+  SmallVectorImpl<Node *> *Out = nullptr;
+
+  Local *temporary(const Type *T, StringRef Hint = {});
+  /// Evaluates a value now, into a temporary.
+  Node *bind(Node *Value, StringRef Hint = {});
+  /// A constant or a local, which may be cloned.
+  Node *atom(Node *Value, StringRef Hint = {});
+
+  Halves constant(uint64_t Bits);
+  Halves split(Node *Bigint);
+  Node *join(Halves H, const Type *T);
+  /// A result: the low half is returned, and the high half left in the runtime.
+  Node *giveResult(Halves H);
+  Halves takeResult(Node *Call);
+
+  /// From an integer that is not a bigint, and that nothing changes.
+  Halves widen(Node *Value);
+  Node *narrow(Halves H, const Type *From, const Type *To);
+  Halves apply(Op Kind, const Type *T, Halves A, Halves B);
+  Halves shift(Op Kind, const Type *T, Halves A, Node *Count);
+  Halves multiplyHigh(Halves A, Halves B);
+  Node *compare(Op Kind, const Type *T, Halves A, Halves B);
+
+  enum Purity : bool { Impure, Pure };
+  /// Calls a function of the runtime.
+  Node *helper(StringRef Name, Purity Kind, const Type *Result,
+               ArrayRef<Node *> Args);
+
+private:
+  Node *half(uint32_t Bits) { return integer(Int32, int32_t(Bits)); }
+  Node *convert(Node *Value, const Type *To);
+  Node *combine(Op Kind, Node *A, Node *B);
+  Node *shiftHalf(Op Kind, Node *Value, unsigned Count, bool Signed = false);
+  Halves atoms(Halves H);
+  Halves shiftBy(Op Kind, bool Signed, Halves A, uint64_t Count);
+  Halves divide(Op Kind, const Type *T, Halves A, Halves B);
+
+  std::map<std::pair<StringRef, const Type *>, Function *> Helpers;
+};
+
+} // namespace goscript::ir::halves
+
+#endif // GOSCRIPT_PASSES_HALVES_ARITHMETIC_H
