@@ -127,6 +127,36 @@ Code FunctionPrinter::equality(const Node *N, FlowState &WhenFalse,
   return Types.equal(std::move(Left), std::move(Right), T, Negated);
 }
 
+/// The variable whose `$type` a test reads, if it reads one.
+static const Local *testedForType(const Node *N) {
+  bool Matches = N->is(Op::IfaceIs) && !isUnboxed(N->TypeArg) &&
+                 N->op(0)->is(Op::LocalRef);
+  return Matches ? N->op(0)->Var : nullptr;
+}
+
+/// Reading `$type` is slow where many types arrive, so a chain of tests on one
+/// variable does it once.
+std::pair<const Local *, StringRef>
+FunctionPrinter::shareDynamicType(ArrayRef<const Node *> Tests) {
+  const Node *Subject = nullptr;
+  unsigned Reads = 0;
+  for (const Node *Test : Tests) {
+    walkDeep(Test, [&](const Node *N) {
+      if (const Local *Var = testedForType(N)) {
+        Subject = Subject ? Subject : N->op(0);
+        Reads += Var == Subject->Var;
+      }
+      return !N->is(Op::FuncLit);
+    });
+  }
+  if (Reads < 2 || llvm::any_of(Tests, mayWrite))
+    return {};
+  StringRef Name = Names.temporary("type");
+  append(Here.Pending, {"const ", Name, Typed ? ": unknown = " : " = ",
+                        optionalMember(Subject, "$type").Text, "\n"});
+  return {Subject->Var, Name};
+}
+
 Code FunctionPrinter::typeTest(const Node *N, FlowState &WhenFalse,
                                bool Negated) {
   const Node *Operand = N->op(0);
@@ -135,7 +165,10 @@ Code FunctionPrinter::typeTest(const Node *N, FlowState &WhenFalse,
   if (isAny(T))
     return nilTest(Operand, WhenFalse, !Negated);
   if (!isUnboxed(T)) {
-    Code Dynamic = optionalMember(Operand, "$type");
+    auto [Switched, Shared] = Here.Switched;
+    Code Dynamic = Switched && Switched == testedForType(N)
+                       ? Shared.str()
+                       : optionalMember(Operand, "$type");
     WhenFalse = Here.Flow;
     return binary(std::move(Dynamic), Equals, Types.descriptor(T));
   }

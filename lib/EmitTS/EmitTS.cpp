@@ -120,6 +120,14 @@ void Emitter::addLibrary(const Package *Pkg) {
     // A keyword cannot name a variable, but it can name an export.
     std::string Name = declarationName(Wanted);
     StringRef As = Public.claim(Name == Wanted + '$' ? Wanted : Name);
+    if (D->Kind == DeclKind::Function && D->subject<Function>()->is(Async)) {
+      std::string Callee = Prog.value(*D);
+      std::string Entering = As.str() + "$entering";
+      append(Text, {"const ", Entering, Types.Typed ? ": typeof " + Callee : "",
+                    " = (...$args) => $.enter(() => ", Callee,
+                    "(...$args))\nexport { ", Entering, " as ", As, " }\n"});
+      continue;
+    }
     append(Text, {D->TypeOnly ? "export type { " : "export { ", D->Name,
                   As == D->Name ? "" : cat({" as ", As}), " } from ",
                   Prog.specifier(U, D->Home->Path), "\n"});

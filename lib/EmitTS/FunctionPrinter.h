@@ -56,6 +56,9 @@ private:
     bool CanHoist = false;
     /// The operands that it has moved there, while their values are current.
     SmallVector<std::pair<const Node *, StringRef>, 2> Hoisted;
+    /// While the tests of a type switch are printed: the variable that they
+    /// test, and the constant that holds its dynamic type.
+    std::pair<const ir::Local *, StringRef> Switched;
     std::vector<Jump> Jumps;
     FlowState Flow;
     /// The function's name in stack traces, and how many literals it has.
@@ -124,6 +127,8 @@ private:
   Code choice(const Node *N);
   Code nilTest(const Node *Operand, FlowState &WhenFalse, bool Negated);
   Code equality(const Node *N, FlowState &WhenFalse, bool Negated);
+  std::pair<const ir::Local *, StringRef>
+  shareDynamicType(ArrayRef<const Node *> Tests);
   Code typeTest(const Node *N, FlowState &WhenFalse, bool Negated);
   Code compared(const Node *N);
   Code widened(const Node *N, Code Value);

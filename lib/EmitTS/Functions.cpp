@@ -133,8 +133,16 @@ Code FunctionPrinter::functionLiteral(const Function *F) {
   return {std::move(Text), Prec::Assign};
 }
 
+static bool changesOnlyTheType(const Node *Call) {
+  return Call->is(Op::Call) && Call->Func->is(Intrinsic) &&
+         Call->Ops.size() == 1 &&
+         (Call->Func->Name == "ToRaw" || Call->Func->Name == "FromRaw");
+}
+
 Code FunctionPrinter::callExpr(const Node *N, bool PassesPanic) {
   ArrayRef<Node *> Operands = N->Ops;
+  if (!Typed && changesOnlyTheType(N))
+    return expr(Operands[0]);
   SmallVector<Code, 4> Args;
   PassesPanic = PassesPanic && Uses.calleeTakesPanic(N);
   std::string Callee;

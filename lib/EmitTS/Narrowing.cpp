@@ -31,9 +31,14 @@ bool FlowState::isNarrowed(StringRef Text) const {
 }
 
 void FlowState::narrow(StringRef Text) {
+  // The limit keeps the time for huge generated functions linear.
+  constexpr size_t MaxNarrowed = 128;
   std::string Key = referenceIn(Text);
-  if (!Key.empty() && !llvm::is_contained(Narrowed, Key))
-    Narrowed.push_back(std::move(Key));
+  if (Key.empty() || llvm::is_contained(Narrowed, Key))
+    return;
+  if (Narrowed.size() == MaxNarrowed)
+    Narrowed.erase(Narrowed.begin());
+  Narrowed.push_back(std::move(Key));
 }
 
 void FlowState::assign(StringRef Text) {

@@ -1,6 +1,7 @@
 //===- Program.cpp - The output's modules and their declarations ----------===//
 
 #include "Program.h"
+#include "Helpers.h"
 #include "Layout.h"
 #include "Literals.h"
 #include "goscript/Basic/SourceManager.h"
@@ -317,6 +318,8 @@ void Program::assemble(std::vector<OutputFile> &Files, const Unit &U,
   if (!Tail.empty())
     append(Body, {"\n", Tail});
   std::string Top = cat({Head, imports(U, StringRef(Body).contains("$."))});
+  if (Options.SingleFile)
+    Body = bindHelpers(Body);
 
   SourceMap Map(Sources, Options.WorkingDirectory, FunctionSymbols);
   std::string Text =

@@ -184,6 +184,11 @@ static bool isEmpty(const Node *N) {
 }
 
 void FunctionPrinter::ifStatement(const Node *N) {
+  SmallVector<const Node *> Tests;
+  for (const Node *If = N; If->is(Op::If); If = soleStatement(If->op(2)))
+    Tests.push_back(If->op(0));
+  auto Switched = shareDynamicType(Tests);
+
   FlowState After = FlowState::unreachable();
   std::string Text;
   while (true) {
@@ -192,8 +197,11 @@ void FunctionPrinter::ifStatement(const Node *N) {
     if (Negated)
       std::swap(Then, Else);
     FlowState WhenFalse;
+    Here.Switched = Switched;
+    Code Test = test(N->op(0), WhenFalse, Negated);
+    Here.Switched = {};
     append(Text, {Text.empty() ? "" : Prog.locationMark(N->Loc), "if (",
-                  test(N->op(0), WhenFalse, Negated).Text, ") ", body(Then)});
+                  Test.Text, ") ", body(Then)});
     After.merge(std::exchange(Here.Flow, std::move(WhenFalse)));
     Here.CanHoist = false;
     if (isEmpty(Else))

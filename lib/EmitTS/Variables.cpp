@@ -369,7 +369,7 @@ void FunctionPrinter::noteAssignment(const Node *Place, const Code &Target,
 }
 
 /// How many statements at the start of the list do nothing but assign the
-/// results of a call to variables.
+/// results of a call to variables and their fields.
 size_t FunctionPrinter::tupleAssignmentSize(ArrayRef<Node *> List) const {
   if (!List[0]->is(Op::Unpack) || List[0]->op(0)->is(Op::MapLookup))
     return 0;
@@ -382,8 +382,8 @@ size_t FunctionPrinter::tupleAssignmentSize(ArrayRef<Node *> List) const {
     const Node *Set = List[Size++];
     bool Replaces = Set->is(Op::Rebind) ||
                     (Set->is(Op::Set) && !Def->Var->Ty->isAggregate());
-    if (!Replaces || !Set->op(0)->is(Op::LocalRef) ||
-        !Set->op(1)->is(Op::LocalRef) || Set->op(1)->Var != Def->Var)
+    if (!Replaces || !isPath(Set->op(0)) || !Set->op(1)->is(Op::LocalRef) ||
+        Set->op(1)->Var != Def->Var)
       return 0;
   }
   return Size == 1 ? 0 : Size;
