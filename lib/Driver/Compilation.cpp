@@ -1,6 +1,7 @@
 //===- Compilation.cpp - Chains the stages of the compiler ----------------===//
 
 #include "goscript/Driver/Compilation.h"
+#include "Blocklist.h"
 #include "TestMain.h"
 #include "goscript/Basic/DiagnosticsDriver.h"
 #include "goscript/Basic/DiagnosticsLoad.h"
@@ -96,6 +97,7 @@ static bool isProgram(const LoadedPackage &Package) {
 
 bool Compilation::check(bool RequestedInFull, bool DespiteSyntaxErrors) {
   StageTimer Timer("check", Options);
+  checkBlocklist(Packages.packages(), Options.Blocklist, Diags);
   Checker = std::make_unique<sema::Sema>(Diags);
   for (const LoadedPackage *Package : Packages.packages()) {
     if (Package->IsBroken && !DespiteSyntaxErrors)
@@ -105,7 +107,7 @@ bool Compilation::check(bool RequestedInFull, bool DespiteSyntaxErrors) {
     Input.IsLazy = Package->Standard;
     Input.HasAssembly = Package->HasAssembly;
     for (const LoadedFile &File : Package->Sources)
-      Input.Files.push_back({File.Syntax, File.GoVersion, File.IsOverride});
+      Input.Files.push_back({File.Syntax, File.GoVersion, File.OverrideLevel});
     for (const auto &[Path, Imported] : Package->Imports)
       Input.Imports[Path] = Checked.lookup(Imported);
 
@@ -207,12 +209,13 @@ std::optional<OutputFiles> Compilation::emit(OutputForm Form) {
   EmitOptions Emit;
   Emit.JavaScript = Form != OutputForm::TypeScript;
   Emit.SingleFile = Form == OutputForm::Script;
+  Emit.ExternalBuiltin = Options.ExternalBuiltin;
   if (auto Folder = FS.getCurrentWorkingDirectory())
     Emit.WorkingDirectory = *Folder;
   OutputFiles Files;
   for (OutputFile &File : emitTS(*Module, Diags.getSourceManager(), Emit))
     Files[File.Path] = std::move(File.Text);
-  if (!addBuiltin(Files, Form))
+  if (!Options.ExternalBuiltin && !addBuiltin(Files, Form))
     return std::nullopt;
   return Files;
 }

@@ -242,7 +242,10 @@ std::string Program::imports(const Unit &U, bool UsesRuntime) const {
   if (UsesRuntime)
     append(Out,
            {"import * as $ from ",
-            specifier(U, cat({"@goscript/builtin/index", extension()})), "\n"});
+            Options.ExternalBuiltin
+                ? quoteText("@goscript/builtin")
+                : specifier(U, cat({"@goscript/builtin/index", extension()})),
+            "\n"});
 
   SmallVector<Folder *> Packages(U.ImportedPackages.getArrayRef());
   llvm::sort(Packages, [](Folder *A, Folder *B) { return A->Path < B->Path; });

@@ -90,6 +90,15 @@ FileSelector::loadFolder(const PackageLocation &Package, StringRef Folder,
   return Files;
 }
 
+/// The folder of the user's overrides for a package, or "".
+std::string FileSelector::userOverrides(StringRef ImportPath) {
+  for (StringRef Root : OverrideFolders)
+    if (std::string Folder = joinPath(Root, ImportPath);
+        Tree.hasGoFiles(Folder))
+      return Folder;
+  return "";
+}
+
 FileSelector::Selection FileSelector::select(const PackageLocation &Package,
                                              bool WithTests) {
   Selection Result;
@@ -100,20 +109,29 @@ FileSelector::Selection FileSelector::select(const PackageLocation &Package,
     return !Skip;
   };
 
+  // A level can drop the files of those below it, so the highest comes first.
   std::vector<LoadedFile> Overrides;
-  if (Package.Standard)
-    Overrides = loadFolder(Package, Finder.overridesFolder(Package.ImportPath),
-                           IsWanted);
   bool IsReplaced = false;
   SmallVector<StringRef> ReplacedFiles;
-  for (LoadedFile &File : Overrides) {
-    File.IsOverride = true;
-    for (const ast::Directive &Directive : File.Syntax->Directives) {
-      IsReplaced |= Directive.Name == "goscript:replace-package";
-      if (Directive.Name == "goscript:replace-file")
-        SplitString(Directive.Args, ReplacedFiles);
+  auto AddOverrides = [&](StringRef Folder, uint8_t Level) {
+    std::vector<LoadedFile> Files =
+        loadFolder(Package, Folder, [&](StringRef Name) {
+          return IsWanted(Name) && !is_contained(ReplacedFiles, Name);
+        });
+    for (LoadedFile &File : Files) {
+      File.OverrideLevel = Level;
+      for (const ast::Directive &Directive : File.Syntax->Directives) {
+        IsReplaced |= Directive.Name == "goscript:replace-package";
+        if (Directive.Name == "goscript:replace-file")
+          SplitString(Directive.Args, ReplacedFiles);
+      }
     }
-  }
+    Overrides.insert(Overrides.begin(), Files.begin(), Files.end());
+  };
+  if (std::string Folder = userOverrides(Package.ImportPath); !Folder.empty())
+    AddOverrides(Folder, 2);
+  if (Package.Standard && !IsReplaced)
+    AddOverrides(Finder.overridesFolder(Package.ImportPath), 1);
 
   if (!Package.Files.empty()) {
     for (StringRef Path : Package.Files)

@@ -21,7 +21,8 @@ public:
 
   FileSelector(FileTree &Tree, const PackageFinder &Finder,
                DiagnosticEngine &Diags, const LoadOptions &Options)
-      : Tree(Tree), Finder(Finder), Diags(Diags), Tags(Options.Tags) {}
+      : Tree(Tree), Finder(Finder), Diags(Diags), Tags(Options.Tags),
+        OverrideFolders(Options.OverrideFolders) {}
 
   /// Whether select would find a file. It parses none.
   bool isBuildable(const PackageLocation &Package, bool WithTests);
@@ -32,6 +33,7 @@ public:
 
 private:
   bool isCandidate(const FileTree::Entry &Entry, StringRef Extension) const;
+  std::string userOverrides(StringRef ImportPath);
   bool isSatisfied(StringRef Path);
   std::optional<LoadedFile> loadFile(const PackageLocation &Package,
                                      StringRef Path);
@@ -43,6 +45,7 @@ private:
   const PackageFinder &Finder;
   DiagnosticEngine &Diags;
   BuildTags Tags;
+  ArrayRef<std::string> OverrideFolders;
   ast::Context Context;
   /// Whether the selection in progress has met a faulty file.
   bool SawFault = false;

@@ -49,7 +49,7 @@ private:
   LoadedPackage *findOrLoad(LoadedPackage &Importer,
                             const ast::ImportSpec &Import);
   bool mayImport(const LoadedPackage &Importer, const LoadedPackage &Imported);
-  LoadedPackage *resolve(LoadedPackage &Importer,
+  LoadedPackage *resolve(LoadedPackage &Importer, const LoadedFile &File,
                          const ast::ImportSpec &Import);
 
   std::deque<LoadedPackage> Storage;
@@ -140,7 +140,6 @@ LoadedPackage *Loader::Impl::findOrLoad(LoadedPackage &Importer,
 /// Only the tree that holds a folder named "internal" may import from it.
 bool Loader::Impl::mayImport(const LoadedPackage &Importer,
                              const LoadedPackage &Imported) {
-  // An override may reach anywhere in the library.
   if (&Importer == Generated || (Importer.Standard && Imported.Standard))
     return true;
   std::string Path = "/" + Imported.ImportPath + "/";
@@ -164,6 +163,7 @@ bool Loader::Impl::mayImport(const LoadedPackage &Importer,
 }
 
 LoadedPackage *Loader::Impl::resolve(LoadedPackage &Importer,
+                                     const LoadedFile &File,
                                      const ast::ImportSpec &Import) {
   LoadedPackage *Imported = findOrLoad(Importer, Import);
   if (!Imported)
@@ -179,9 +179,11 @@ LoadedPackage *Loader::Impl::resolve(LoadedPackage &Importer,
   }
   bool IsItsTest =
       Imported->Folder == Importer.Folder || &Importer == Generated;
+  // An override may reach anywhere in the library.
+  bool IsTrusted = File.OverrideLevel && Imported->Standard;
   if (Imported->Name == "main" && !IsItsTest)
     Diags.report(Import.PathLoc, diag::err_import_program) << Import.Path;
-  else if (!mayImport(Importer, *Imported))
+  else if (!IsTrusted && !mayImport(Importer, *Imported))
     Diags.report(Import.PathLoc, diag::err_import_internal) << Import.Path;
   return Imported;
 }
@@ -195,7 +197,7 @@ void Loader::Impl::complete(LoadedPackage &Package) {
       if (Import->Path == "unsafe" ||
           (Import->Path.empty() && File.Syntax->HasErrors))
         continue;
-      Package.Imports[Import->Path] = resolve(Package, *Import);
+      Package.Imports[Import->Path] = resolve(Package, File, *Import);
     }
     if (!File.Syntax->HasErrors)
       loadEmbeddings(Package, *File.Syntax, Tree, Diags);

@@ -28,6 +28,8 @@ struct FileScope {
   SmallVector<PkgName *, 0> Imports;
   /// A dot import failed, so any name might have been declared.
   bool IsIncomplete = false;
+  /// Overrides may have replaced the declarations that use its imports.
+  bool IsOverridden = false;
 };
 
 enum class Progress : uint8_t { NotStarted, Running, Done };

@@ -28,9 +28,9 @@ public:
   void run();
 
 private:
-  void noteOverrides(ast::File *File);
+  void noteOverrides(const InputFile &File);
   bool isReplaced(StringRef Name) const {
-    return !InOverride && Replaced.contains(Name);
+    return Replaced.lookup(Name) > Level;
   }
   void collectFile(const InputFile &File);
   void collectImport(ast::ImportSpec *Spec);
@@ -44,11 +44,12 @@ private:
   Checker &C;
   Package &Pkg;
   const PackageInput &Input;
-  bool InOverride = false;
-  /// The names that overrides declare; a method's is `Type.Name`.
-  llvm::StringSet<> Replaced;
-  /// The types whose original methods are all dropped.
-  llvm::StringSet<> Stripped;
+  /// The override level of the file being collected.
+  uint8_t Level = 0;
+  /// The highest level that declares each name; a method's is `Type.Name`.
+  llvm::StringMap<uint8_t> Replaced;
+  /// The types whose methods are all dropped below some level.
+  llvm::StringMap<uint8_t> Stripped;
   std::vector<Func *> Methods;
 };
 
@@ -65,20 +66,20 @@ static std::string getOverrideKey(ast::FuncDecl *Decl) {
   return (getReceiverName(Decl) + "." + Decl->Name->Name).str();
 }
 
-void PackageCollector::noteOverrides(ast::File *File) {
-  for (ast::Decl *Decl : File->Decls) {
+void PackageCollector::noteOverrides(const InputFile &File) {
+  for (ast::Decl *Decl : File.Syntax->Decls) {
     if (auto *Fn = dyn_cast<ast::FuncDecl>(Decl)) {
-      Replaced.insert(getOverrideKey(Fn));
+      Replaced[getOverrideKey(Fn)] = File.OverrideLevel;
       continue;
     }
     for (ast::Spec *Spec : cast<ast::GenDecl>(Decl)->Specs) {
       if (auto *Values = dyn_cast<ast::ValueSpec>(Spec)) {
         for (ast::Ident *Name : Values->Names)
-          Replaced.insert(Name->Name);
+          Replaced[Name->Name] = File.OverrideLevel;
       } else if (auto *T = dyn_cast<ast::TypeSpec>(Spec)) {
-        Replaced.insert(T->Name->Name);
+        Replaced[T->Name->Name] = File.OverrideLevel;
         if (findDirective(T->Directives, "goscript:drop-methods"))
-          Stripped.insert(T->Name->Name);
+          Stripped[T->Name->Name] = File.OverrideLevel;
       }
     }
   }
@@ -87,12 +88,10 @@ void PackageCollector::noteOverrides(ast::File *File) {
 
 void PackageCollector::run() {
   for (const InputFile &File : Input.Files)
-    if (File.IsOverride)
-      noteOverrides(File.Syntax);
-  for (bool Overrides : {false, true})
-    for (const InputFile &File : Input.Files)
-      if (File.IsOverride == Overrides)
-        collectFile(File);
+    if (File.OverrideLevel)
+      noteOverrides(File);
+  for (const InputFile &File : Input.Files)
+    collectFile(File);
   for (Func *Method : Methods)
     attachMethod(Method);
   for (ast::File *File : Pkg.Files)
@@ -108,7 +107,8 @@ void PackageCollector::collectFile(const InputFile &File) {
   Pkg.Files.push_back(File.Syntax);
   if (Pkg.Name.empty())
     Pkg.Name = File.Syntax->Name->Name;
-  InOverride = File.IsOverride;
+  Level = File.OverrideLevel;
+  Names.IsOverridden = Level < Input.Files.back().OverrideLevel;
   Checker::Enter InFile(C, Environment{.File = &Names});
   if (File.Syntax->Name->isBlank())
     C.report(File.Syntax->Name, diag::err_blank_package);
@@ -215,9 +215,9 @@ void PackageCollector::collectVars(ast::ValueSpec *Spec) {
 }
 
 void PackageCollector::collectFunc(ast::FuncDecl *Decl) {
-  if (!InOverride && !Replaced.empty() &&
-      (Replaced.contains(getOverrideKey(Decl)) ||
-       (Decl->Recv && Stripped.contains(getReceiverName(Decl)))))
+  if (!Replaced.empty() &&
+      (isReplaced(getOverrideKey(Decl)) ||
+       (Decl->Recv && Stripped.lookup(getReceiverName(Decl)) > Level)))
     return;
   Func *Fn = Decl->Obj = C.create<Func>(Decl->Name);
   Fn->Decl = Decl;
@@ -282,7 +282,7 @@ void PackageCollector::attachMethod(Func *Method) {
 
 void PackageCollector::checkFileNames(const FileScope &File) {
   // An override may add a name that an original file uses for an import.
-  if (Pkg.IsLazy)
+  if (Pkg.IsLazy || File.IsOverridden)
     return;
   for (auto [Name, Imported] : File.Names)
     if (Object *Member = Pkg.lookup(Name)) {
@@ -334,6 +334,6 @@ void Checker::checkAll(Package *Pkg) {
 
 void Checker::checkUnusedImports(const FileScope &File) {
   for (PkgName *Import : File.Imports)
-    if (!Import->IsUsed)
+    if (!Import->IsUsed && !File.IsOverridden)
       report(Import->Loc, diag::err_unused_import) << Import->Imported->Path;
 }

@@ -72,7 +72,7 @@ int cli::listMain(Invocation &Call) {
     OS << Package->ImportPath << '\t' << Package->Folder << '\t';
     llvm::ListSeparator Space(" ");
     for (const LoadedFile &File : Package->Sources)
-      OS << Space << (File.IsOverride ? "override:" : "")
+      OS << Space << (File.OverrideLevel ? "override:" : "")
          << llvm::sys::path::filename(File.Syntax->Source->getPath());
     for (const Embedding &Embed : Package->Embeddings)
       for (const Embedding::File &File : Embed.Files)

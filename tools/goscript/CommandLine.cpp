@@ -62,6 +62,13 @@ static cl::list<std::string>
 static cl::opt<std::string>
     Language("lang", cl::desc("Language version of the named packages"),
              cl::value_desc("go1.N"), cl::sub(Loading), cl::cat(category()));
+static cl::list<std::string> OverrideFolders(
+    "gs-path", cl::desc("A folder of overrides, by import path"),
+    cl::value_desc("folder"), cl::sub(Loading), cl::cat(category()));
+static cl::list<std::string>
+    Blocklist("package-blocklist", cl::desc("Fail if one of these is imported"),
+              cl::value_desc("path,path/..."), cl::CommaSeparated,
+              cl::sub(Loading), cl::cat(category()));
 
 enum class Format { Text, JSON };
 static cl::opt<Format> DiagnosticsFormat(
@@ -122,6 +129,14 @@ bool Invocation::configure(StringRef Executable) {
     if (Options.Load.GoVersion.value_or(~0U) > NewestGoVersion)
       Reject("--lang", Language, "use go1.0 to go1." + Twine(NewestGoVersion));
   }
+  for (const std::string &Folder : OverrideFolders) {
+    SmallString<128> Path;
+    if (llvm::sys::fs::real_path(Folder, Path) ||
+        !llvm::sys::fs::is_directory(Path))
+      Reject("--gs-path", Folder, "it is not a folder");
+    Options.Load.OverrideFolders.emplace_back(Path);
+  }
+  Options.Blocklist = Blocklist;
 
   ir::PassOptions &Passes = Options.Passes;
   Passes.Optimize = !NoOptimize;
@@ -146,12 +161,17 @@ Compilation &Invocation::startCompilation() {
   return *Result;
 }
 
-int Invocation::flushDiagnostics() {
+std::vector<Diagnostic> Invocation::takeDiagnostics() {
   std::vector<Diagnostic> Reported = Diags.take();
   if (NoWarnings)
     std::erase_if(Reported, [](const Diagnostic &D) {
       return D.Level == diag::Severity::Warning;
     });
+  return Reported;
+}
+
+int Invocation::flushDiagnostics() {
+  std::vector<Diagnostic> Reported = takeDiagnostics();
   llvm::outs().flush();
   if (Verify)
     return !verifyDiagnostics(llvm::errs(), Sources, Reported);

@@ -39,6 +39,8 @@ struct Invocation {
   /// It is never freed, which saves time at exit.
   Compilation &startCompilation();
 
+  /// The diagnostics so far, less those that the flags hide.
+  std::vector<Diagnostic> takeDiagnostics();
   /// Prints or verifies the diagnostics so far, and returns an exit status.
   int flushDiagnostics();
 };

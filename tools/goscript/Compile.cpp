@@ -1,6 +1,6 @@
 //===- Compile.cpp - goscript compile and goscript run --------------------===//
 
-#include "CommandLine.h"
+#include "Watch.h"
 #include "goscript/Basic/DiagnosticsDriver.h"
 #include "goscript/Driver/NodeRunner.h"
 #include "llvm/Support/FileSystem.h"
@@ -33,6 +33,11 @@ static cl::opt<bool>
                     cl::desc("No effect: dependencies are always compiled"),
                     cl::Hidden, cl::sub(compileCommand()), cl::cat(category()));
 
+static cl::opt<bool> DisableEmitBuiltin(
+    "disable-emit-builtin",
+    cl::desc("Import the runtime from the npm package @goscript/builtin"),
+    cl::sub(compileCommand()), cl::cat(category()));
+
 static bool namesIR(ArrayRef<std::string> Targets) {
   return Targets.size() == 1 && Targets[0].ends_with(".gsir");
 }
@@ -48,17 +53,12 @@ static llvm::Error writeIR(StringRef Text) {
   });
 }
 
-int cli::compileMain(Invocation &Call) {
-  llvm::append_range(Call.Targets, Patterns);
-  if (Call.Targets.empty())
-    Call.Targets.emplace_back(".");
-
-  Compilation &Program = Call.startCompilation();
+static void compileTargets(Invocation &Call, Compilation &Program) {
   bool HasIR = namesIR(Call.Targets)
                    ? Program.readIR(Call.Targets[0])
                    : !Program.load(Call.Targets).empty() && Program.lower();
   if (!HasIR)
-    return Call.flushDiagnostics();
+    return;
 
   if (Emit == EmitKind::GSIR)
     succeeded(writeIR(Program.printIR()), Call.Diags);
@@ -68,7 +68,14 @@ int cli::compileMain(Invocation &Call) {
     succeeded(updateOutputFolder(Output.empty() ? "output" : StringRef(Output),
                                  std::move(*Files)),
               Call.Diags);
-  return Call.flushDiagnostics();
+}
+
+int cli::compileMain(Invocation &Call) {
+  llvm::append_range(Call.Targets, Patterns);
+  if (Call.Targets.empty())
+    Call.Targets.emplace_back(".");
+  Call.Options.ExternalBuiltin = DisableEmitBuiltin;
+  return runCompiles(Call, compileTargets);
 }
 
 static std::optional<OutputFiles> compileProgram(Invocation &Call) {

@@ -25,6 +25,10 @@ struct CompileOptions {
   LoadOptions Load;
   /// TimePasses also times the stages.
   ir::PassOptions Passes;
+  /// Import paths that the program must not depend on.
+  std::vector<std::string> Blocklist;
+  /// The output imports the runtime from npm, and has no copy of it.
+  bool ExternalBuiltin = false;
 };
 
 /// One program on its way through the stages. It reads only through the given

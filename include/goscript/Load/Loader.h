@@ -22,6 +22,9 @@ constexpr unsigned NewestGoVersion = 27;
 struct LoadOptions {
   /// Holds go/src and overrides.
   std::string ShareFolder;
+  /// The user's overrides, as absolute paths. The first folder that has any for
+  /// a package is the one that applies to it.
+  std::vector<std::string> OverrideFolders;
   std::vector<std::string> Tags;
   /// The language version of the requested packages, in place of go.mod's.
   std::optional<unsigned> GoVersion;
@@ -53,8 +56,9 @@ struct LoadedFile {
   ast::File *Syntax = nullptr;
   /// The N of its language version, Go 1.N.
   unsigned GoVersion = 0;
-  /// Its declarations replace the package's own of the same names.
-  bool IsOverride = false;
+  /// Its declarations replace those of the same names at lower levels. The
+  /// package's own files are at 0, our overrides at 1, and the user's at 2.
+  uint8_t OverrideLevel = 0;
   bool IsTest = false;
 };
 

@@ -64,13 +64,13 @@ struct InputFile {
   ast::File *Syntax = nullptr;
   /// The language version, from go.mod and the file's //go:build line.
   unsigned GoVersion = LatestGoVersion;
-  /// Its declarations replace those of the same name in the other files.
-  bool IsOverride = false;
+  /// Its declarations replace those of the same name at lower levels.
+  uint8_t OverrideLevel = 0;
 };
 
 struct PackageInput {
   std::string Path;
-  /// In the order of their names. A syntax error may lead to further errors.
+  /// By override level, then by name. A syntax error may lead to more errors.
   std::vector<InputFile> Files;
   /// By the path written in the source. "unsafe" needs no entry. A missing or
   /// null entry is an import whose failure has been reported.
