@@ -69,6 +69,8 @@ struct TypeSpeller {
     }
     if (!Decl.TypeArgs.empty())
       OS << ']';
+    if (InTypeArgs && Decl.LocalNumber)
+      OS << "·" << Decl.LocalNumber;
   }
 
   void list(ArrayRef<const Type *> Types, bool Variadic) {

@@ -163,6 +163,8 @@ void Parser::declareType(const Form &Decl, Cursor &C) {
   while (true) {
     if (C.acceptKey("outer"))
       D.NumOuterTypeArgs = std::min<uint64_t>(takeNumber(C), D.TypeArgs.size());
+    else if (C.acceptKey("local"))
+      D.LocalNumber = takeNumber(C);
     else if (C.acceptKey("field-doc"))
       FieldDocs.push_back(takeString(C));
     else if (!acceptText(C, "name", D.Name) && !acceptText(C, "doc", D.Doc) &&
@@ -203,7 +205,8 @@ void Parser::parseFunctionHeader(Function *F, Cursor &C) {
     F->Params.push_back(parseDeclarator(take(C, "a parameter"), nullptr));
     Params.push_back(F->Params.back()->Ty);
   }
-  F->Sig = C.acceptKey("sig") ? takeSignature(C) : parseSignatureTail(C, Params);
+  F->Sig =
+      C.acceptKey("sig") ? takeSignature(C) : parseSignatureTail(C, Params);
 
   bool IsMethod = false;
   Form At;
@@ -294,7 +297,8 @@ bool Parser::parseModule(ArrayRef<Form> Forms, SourceLoc Start) {
   DenseMap<const Form *, ArrayRef<Form>> Bodies;
   ForEach("func", [&](const Form &Decl, Cursor &C) {
     const Form &Name = take(C, Form::Symbol, "a symbol");
-    Function *F = M.addFunction(Name.Text, impliedName(Name.Text), Home, nullptr);
+    Function *F =
+        M.addFunction(Name.Text, impliedName(Name.Text), Home, nullptr);
     define(Functions, Name, "function", F);
     Outer = Decl.Origin.resolve({});
     parseFunctionHeader(F, C);
@@ -336,7 +340,8 @@ std::unique_ptr<Module> ir::parseModule(StringRef Path, StringRef Text,
   llvm::BumpPtrAllocator Arena;
   std::optional<ArrayRef<Form>> Forms = readForms(*File, Arena, Diags);
   auto M = std::make_unique<Module>();
-  if (!Forms || !Parser(*M, Sources, Diags).parseModule(*Forms, File->getLoc(0)))
+  if (!Forms ||
+      !Parser(*M, Sources, Diags).parseModule(*Forms, File->getLoc(0)))
     return nullptr;
   return M;
 }

@@ -312,6 +312,8 @@ void Printer::printNamedType(const Type *T) {
   printTypeArgs(Decl.TypeArgs);
   if (Decl.NumOuterTypeArgs)
     OS << " :outer " << Decl.NumOuterTypeArgs;
+  if (Decl.LocalNumber)
+    OS << " :local " << Decl.LocalNumber;
   printText("doc", Decl.Doc);
   for (StringRef Doc : Decl.FieldDocs) {
     OS << " :field-doc ";

@@ -163,11 +163,11 @@ const Type *Declarations::translateNamed(const sema::NamedType *T) {
   const sema::TypeName *Obj = T->getObject();
   ir::TypeDecl Decl;
   Decl.Name = Obj->Name;
-  Decl.Symbol =
-      Obj->Pkg ? symbol(package(Obj->Pkg)->Path, Obj->Name, Args) : Obj->Name;
+  Decl.Symbol = Obj->Pkg ? symbol(Obj->Pkg->Path, Obj->Name, Args) : Obj->Name;
   Decl.Home = home(Obj);
   Decl.TypeArgs = Args;
   Decl.NumOuterTypeArgs = T->getOuterTypeArgs().size();
+  Decl.LocalNumber = localNumber(Obj);
   Decl.Loc = Obj->Loc;
   if (Obj->Spec) {
     Decl.Doc = doc(Obj->Spec->Doc);
@@ -177,6 +177,24 @@ const Type *Declarations::translateNamed(const sema::NamedType *T) {
   Types[T] = Named;
   M.Types.define(Named, type(T->getUnderlying()));
   return Named;
+}
+
+unsigned Declarations::localNumber(const sema::TypeName *Obj) {
+  if (!Obj->Spec || Obj->IsPackageLevel)
+    return 0;
+  if (!LocalNumbers.contains(Obj->Spec)) {
+    unsigned Count = 0;
+    for (const ast::File *Syntax : Obj->Pkg->Files)
+      ast::inspect(Syntax, [&](ast::Node *N) {
+        if (const auto *Stmt = dyn_cast<ast::DeclStmt>(N))
+          for (const ast::Spec *Any : Stmt->Decl->Specs)
+            if (const auto *Spec = dyn_cast<ast::TypeSpec>(Any);
+                Spec && !Spec->IsAlias)
+              LocalNumbers[Spec] = ++Count;
+        return true;
+      });
+  }
+  return LocalNumbers.lookup(Obj->Spec);
 }
 
 ArrayRef<StringRef> Declarations::fieldDocs(const ast::TypeSpec *Spec) {

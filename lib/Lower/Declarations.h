@@ -48,12 +48,14 @@ public:
 private:
   const Type *translate(const sema::Type *T);
   const Type *translateNamed(const sema::NamedType *T);
+  unsigned localNumber(const sema::TypeName *Obj);
   ArrayRef<StringRef> fieldDocs(const ast::TypeSpec *Spec);
 
   sema::Sema &S;
   ir::Module &M;
   DenseMap<const sema::Package *, ir::Package *> Packages;
   DenseMap<const ast::File *, const ir::File *> Files;
+  DenseMap<const ast::TypeSpec *, unsigned> LocalNumbers;
   llvm::StringMap<unsigned> FileNames, Symbols;
   DenseMap<const sema::Type *, const Type *> Types;
   DenseMap<const Type *, const sema::Type *> Sources;

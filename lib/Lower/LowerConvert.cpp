@@ -1,6 +1,8 @@
 //===- LowerConvert.cpp - Implicit and explicit conversions ---------------===//
 
 #include "FunctionLowering.h"
+#include "goscript/Basic/Diagnostics.h"
+#include "goscript/Basic/DiagnosticsLower.h"
 
 using namespace goscript;
 using namespace goscript::lowering;
@@ -79,11 +81,43 @@ static Node *takePointer(Node *&Address, ir::Builder &B) {
   return Pointer;
 }
 
+/// The type of the first value in a variable that has no parts.
+static const Type *firstScalar(const Type *T) {
+  if (T->is(TypeKind::Array))
+    return firstScalar(T->Elem);
+  for (const ir::Field &F : T->Fields)
+    if (F.Ty->size())
+      return firstScalar(F.Ty);
+  return T;
+}
+
+/// Whether only Go's own layout in memory could turn one into the other.
+static bool cannotView(const Type *From, const Type *To) {
+  auto IsOpaque = [](const Type *T) {
+    return llvm::is_contained(
+        {TypeKind::Interface, TypeKind::Map, TypeKind::Chan, TypeKind::Func},
+        T->Kind);
+  };
+  if (!From->size() || !To->size())
+    return false;
+  From = firstScalar(From);
+  To = firstScalar(To);
+  if (From->Kind == To->Kind)
+    return false;
+  return IsOpaque(From) || IsOpaque(To) ||
+         (isNumeric(From) && !From->is(TypeKind::Uintptr) && !isNumeric(To) &&
+          !To->is(TypeKind::Bool));
+}
+
 Node *FunctionLowering::convertUnsafe(Node *Value, const Type *To) {
   if (To->is(TypeKind::Pointer)) {
     if (Value->is(Op::UnsafeFrom) &&
         Value->op(0)->Ty->Elem->Underlying == To->Elem->Underlying)
       return assignable(Value->op(0), To);
+    if (Value->is(Op::UnsafeFrom) && !Cur->F->Home->Pkg->Standard &&
+        cannotView(Value->op(0)->Ty->Elem, To->Elem))
+      P.Diags.report(B.Loc, diag::warn_lower_unsafe_cast)
+          << ir::goString(Value->op(0)->Ty->Elem) << ir::goString(To->Elem);
     return B.expr(Op::UnsafeTo, To, Value);
   }
   if (To->is(TypeKind::Uintptr))

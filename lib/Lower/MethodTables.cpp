@@ -24,8 +24,13 @@ static const Type *receiverBase(const Type *Receiver) {
 
 std::string lowering::methodPrefix(const Type *Receiver) {
   const Type *Base = receiverBase(Receiver);
-  std::string Name = Base->Decl ? Base->Decl->Symbol.str() : ir::goString(Base);
-  return Base == Receiver ? Name : "(*" + Name + ")";
+  if (Base == Receiver || !Base->Decl)
+    return Base->Decl ? Base->Decl->Symbol.str() : ir::goString(Receiver);
+  // As Go spells it: `path.(*T)`.
+  StringRef Symbol = Base->Decl->Symbol;
+  size_t Start = Symbol.take_front(Symbol.find('[')).rfind('.') + 1;
+  return (Symbol.take_front(Start) + "(*" + Symbol.drop_front(Start) + ")")
+      .str();
 }
 
 Function *Program::methodAdapter(const sema::Type *Receiver,

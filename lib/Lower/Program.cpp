@@ -119,7 +119,7 @@ Function *Program::function(sema::Func *Fn, sema::TypeList Args) {
   sema::TypeMap Map{Fn->TypeParams, Args};
   const Type *Sig = Decls.type(Types.subst(Fn->Ty, Map));
   const Type *Receiver = nullptr;
-  std::string Prefix = Decls.package(Fn->Pkg)->Path.str();
+  std::string Prefix = Fn->Pkg->Path;
   SmallVector<const Type *, 4> TypeArgs;
   if (Fn->Recv) {
     Receiver = Decls.type(Types.subst(Fn->Recv->Ty, Map));
@@ -228,9 +228,8 @@ Global *Program::global(sema::Var *Var) {
           (Linked->Init || !findLinked(Linked)))
         return global(Linked);
 
-  Global *G =
-      M.addGlobal(Decls.symbol(Decls.package(Var->Pkg)->Path, Var->Name),
-                  Var->Name, Decls.home(Var), Decls.type(Var->Ty));
+  Global *G = M.addGlobal(Decls.symbol(Var->Pkg->Path, Var->Name), Var->Name,
+                          Decls.home(Var), Decls.type(Var->Ty));
   G->Loc = Var->Loc;
   if (Var->Spec)
     G->Doc = Decls.doc(Var->Spec->Doc.empty() ? Var->Spec->Trailing

@@ -1,5 +1,5 @@
 // RUN: goscript compile %s --emit=gsir --output %t.gsir
-// RUN: FileCheck %s --input-file %t.gsir --implicit-check-not=@reflect. --implicit-check-not=@os.Stdout
+// RUN: gsopt --no-locations %t.gsir | FileCheck %s --implicit-check-not=@reflect. --implicit-check-not=@os.Stdout
 
 // A constant format with basic operands reaches neither reflect nor os.Stdout.
 

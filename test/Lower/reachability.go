@@ -1,5 +1,5 @@
 // RUN: goscript compile %s --emit=gsir --output %t.gsir
-// RUN: FileCheck %s --input-file %t.gsir --implicit-check-not='func @main.unused' \
+// RUN: gsopt --no-locations %t.gsir | FileCheck %s --implicit-check-not='func @main.unused' \
 // RUN:   --implicit-check-not='func @main.circle.Name' --implicit-check-not='func @main.square.Area' \
 // RUN:   --implicit-check-not='func @main.ruledOut'
 

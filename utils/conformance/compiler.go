@@ -186,7 +186,8 @@ func (r recipe) writeModule(s *sandbox) (folders []string) {
 			folders = append(folders, folderOf[name])
 			packages[folderOf[name]] = map[string]string{}
 		}
-		packages[folderOf[name]][filepath.Base(path)] = source
+		// Go's harness runs the compiler itself, to which no file is a test.
+		packages[folderOf[name]][strings.Replace(filepath.Base(path), "_test.go", "test.go", 1)] = source
 	}
 	for folder, files := range packages {
 		s.writePackage(folder, withMain(files), false)

@@ -81,6 +81,9 @@ struct TypeDecl {
   /// For a type declared in a generic function, that function's come first.
   ArrayRef<const Type *> TypeArgs;
   unsigned NumOuterTypeArgs = 0;
+  /// Counts the package's types that are declared in functions, from 1. Go
+  /// shows it where the type is a type argument.
+  unsigned LocalNumber = 0;
   SourceLoc Loc;
   StringRef Doc;
   ArrayRef<StringRef> FieldDocs; ///< Empty, or one for each field.
