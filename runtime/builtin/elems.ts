@@ -174,8 +174,8 @@ class TypedElems<T> extends Elems<T> {
   }
 
   move(to: Store<T>, at: number, from: Store<T>, start: number, count: number): void {
-    if (count > SHORT || (to === from && at > start)) return moveTyped(to, at, from, start, count)
-    for (let i = 0; i < count; i++) to[at + i] = from[start + i]
+    if (needsEngine(to, at, from, start, count)) moveTyped(to, at, from, start, count)
+    else for (let i = 0; i < count; i++) to[at + i] = from[start + i]
   }
 
   clear(s: Slice<T>): void {
@@ -207,6 +207,11 @@ class TypedElems<T> extends Elems<T> {
   }
 }
 
+/** Whether a move is too long for a forward loop, or would overwrite its source. */
+function needsEngine(to: unknown, at: number, from: unknown, start: number, count: number): boolean {
+  return count > SHORT || (to === from && at > start && at < start + count)
+}
+
 function moveTyped<T>(to: Store<T>, at: number, from: Store<T>, start: number, count: number): void {
   const target = to as TypedArray<T>
   if (to === from) target.copyWithin(at, start, start + count)
@@ -215,13 +220,38 @@ function moveTyped<T>(to: Store<T>, at: number, from: Store<T>, start: number, c
 
 class ByteElems extends TypedElems<number> {
   override move(to: Store<number>, at: number, from: Store<number>, start: number, count: number): void {
-    if (count > SHORT || (to === from && at > start && at < start + count)) {
-      return moveTyped(to, at, from, start, count)
-    }
-    for (let i = 0; i < count; i++) to[at + i] = from[start + i]
+    if (needsEngine(to, at, from, start, count)) moveTyped(to, at, from, start, count)
+    else for (let i = 0; i < count; i++) to[at + i] = from[start + i]
   }
 
   override append(s: Slice<number>, value: number): Slice<number> {
+    if (s.len === s.cap) s = this.grow(s, s.len + 1)
+    s.array[s.offset + s.len] = value
+    return new Slice(s.array, s.offset, s.len + 1, s.cap)
+  }
+}
+
+/** For 32 bits and for floats. A store stays fast for up to four kinds of array. */
+class NumberElems extends TypedElems<number> {
+  override move(to: Store<number>, at: number, from: Store<number>, start: number, count: number): void {
+    if (needsEngine(to, at, from, start, count)) moveTyped(to, at, from, start, count)
+    else for (let i = 0; i < count; i++) to[at + i] = from[start + i]
+  }
+
+  override append(s: Slice<number>, value: number): Slice<number> {
+    if (s.len === s.cap) s = this.grow(s, s.len + 1)
+    s.array[s.offset + s.len] = value
+    return new Slice(s.array, s.offset, s.len + 1, s.cap)
+  }
+}
+
+class BigIntElems extends TypedElems<bigint> {
+  override move(to: Store<bigint>, at: number, from: Store<bigint>, start: number, count: number): void {
+    if (needsEngine(to, at, from, start, count)) moveTyped(to, at, from, start, count)
+    else for (let i = 0; i < count; i++) to[at + i] = from[start + i]
+  }
+
+  override append(s: Slice<bigint>, value: bigint): Slice<bigint> {
     if (s.len === s.cap) s = this.grow(s, s.len + 1)
     s.array[s.offset + s.len] = value
     return new Slice(s.array, s.offset, s.len + 1, s.cap)
@@ -234,12 +264,12 @@ export const bools: Elems<boolean> = /*@__PURE__*/ new TypedElems(Uint8Array as 
 export const int8s: Elems<number> = /*@__PURE__*/ new TypedElems(Int8Array, 1, 0)
 export const int16s: Elems<number> = /*@__PURE__*/ new TypedElems(Int16Array, 2, 0)
 export const uint16s: Elems<number> = /*@__PURE__*/ new TypedElems(Uint16Array, 2, 0)
-export const int32s: Elems<number> = /*@__PURE__*/ new TypedElems(Int32Array, 4, 0)
-export const uint32s: Elems<number> = /*@__PURE__*/ new TypedElems(Uint32Array, 4, 0)
-export const int64s: Elems<bigint> = /*@__PURE__*/ new TypedElems(BigInt64Array, 8, 0n)
-export const uint64s: Elems<bigint> = /*@__PURE__*/ new TypedElems(BigUint64Array, 8, 0n)
-export const float32s: Elems<number> = /*@__PURE__*/ new TypedElems(Float32Array, 4, 0)
-export const float64s: Elems<number> = /*@__PURE__*/ new TypedElems(Float64Array, 8, 0)
+export const int32s: Elems<number> = /*@__PURE__*/ new NumberElems(Int32Array, 4, 0)
+export const uint32s: Elems<number> = /*@__PURE__*/ new NumberElems(Uint32Array, 4, 0)
+export const int64s: Elems<bigint> = /*@__PURE__*/ new BigIntElems(BigInt64Array, 8, 0n)
+export const uint64s: Elems<bigint> = /*@__PURE__*/ new BigIntElems(BigUint64Array, 8, 0n)
+export const float32s: Elems<number> = /*@__PURE__*/ new NumberElems(Float32Array, 4, 0)
+export const float64s: Elems<number> = /*@__PURE__*/ new NumberElems(Float64Array, 8, 0)
 
 //--- Other scalars, in plain arrays --------------------------------------------
 

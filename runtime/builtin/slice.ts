@@ -18,9 +18,11 @@ export class Slice<T> {
 
   constructor(array: Store<T>, offset: number, len: int, cap: int) {
     this.array = array
-    this.offset = offset
-    this.len = len
-    this.cap = cap
+    // One number that the engine holds as a float would make it box these
+    // fields in every slice.
+    this.offset = offset | 0
+    this.len = len | 0
+    this.cap = cap | 0
   }
 }
 
