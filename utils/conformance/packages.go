@@ -37,6 +37,7 @@ const packageTimeFactor = 5
 
 var (
 	wasmEnv       = []string{"GOOS=js", "GOARCH=wasm", "GOFLAGS=-mod=mod -tags=purego,math_big_pure_go", "GOWORK=off"}
+	systemPackage = regexp.MustCompile(`^std/(os|syscall|net)(/|$)`)
 	privateFolder = regexp.MustCompile(`(^|/)(internal|vendor)(/|$)`)
 )
 
@@ -155,7 +156,14 @@ func listPackages(goroot, kind, dir, pattern, version string) (tests []test) {
 }
 
 func standardTests(goroot string) []test {
-	return listPackages(goroot, "std", os.TempDir(), "std", "")
+	tests := listPackages(goroot, "std", os.TempDir(), "std", "")
+	for i, t := range tests {
+		// These tests count on being refused when they change the system's files.
+		if os.Geteuid() == 0 && systemPackage.MatchString(t.name) {
+			tests[i].excluded = "unsafe to run as root"
+		}
+	}
+	return tests
 }
 
 func moduleTests(goroot string) (tests []test) {
