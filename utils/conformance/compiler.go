@@ -25,7 +25,7 @@ var (
 	cgoImport      = regexp.MustCompile(`(?m)^\s*(import\s+)?(_ )?"(C|runtime/cgo)"`)
 	relativeImport = regexp.MustCompile(`(?m)^(\s*(?:import\s+)?(?:\(\s*)?(?:[\pL_.][\pL\d_]*\s+)?")\./`)
 	packageClause  = regexp.MustCompile(`(?m)^package\s+([\pL_][\pL\d_]*)`)
-	mainFunction   = regexp.MustCompile(`\bfunc main\b`)
+	mainFunction   = regexp.MustCompile(`\bfunc\s+main\b`)
 	errorMark      = regexp.MustCompile(`// (?:GC_)?ERROR (.*)`)
 	headerWord     = regexp.MustCompile(`(?:[^\s'"]|'[^']*'|"[^"]*")+`)
 )
