@@ -145,6 +145,7 @@ bool Compilation::lower() {
 
   StageTimer Timer("lower", Options);
   LowerInput Input;
+  Input.DeferredFunctions = Options.DeferredFunctions;
   for (LoadedPackage *Package : Packages.packages()) {
     bool IsNameless = Package->Standalone && isProgram(*Package);
     Input.Packages.push_back({Checked.lookup(Package),

@@ -143,6 +143,10 @@ Code FunctionPrinter::callExpr(const Node *N, bool PassesPanic) {
   ArrayRef<Node *> Operands = N->Ops;
   if (!Typed && changesOnlyTheType(N))
     return expr(Operands[0]);
+  if (N->is(Op::Call) && N->Func->is(Intrinsic) &&
+      N->Func->Name == "ImportPackage")
+    return call(intrinsicName(*N->Func),
+                Code(Prog.importLate(Operands[0]->Func)));
   SmallVector<Code, 4> Args;
   PassesPanic = PassesPanic && Uses.calleeTakesPanic(N);
   std::string Callee;

@@ -5,6 +5,7 @@
 #include "Layout.h"
 #include "Literals.h"
 #include "goscript/Basic/SourceManager.h"
+#include "goscript/IR/TypeParts.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -67,11 +68,27 @@ Unit &Program::beginEntry(StringRef Path) {
   return *Current;
 }
 
+/// What mentions a deferred type goes with that type, or else the module that
+/// has it would load the deferred package.
+static const File *homeFor(ArrayRef<const Type *> Types, const File *Usual) {
+  for (const Type *T : Types)
+    forEachNamedPart(T, [&](const Type *Named) {
+      const File *Home = Named->Decl->Home;
+      // Of the user's package and one of Go's, the first imports the second.
+      if (Home && Home->Pkg->Deferred &&
+          (!Usual || !Usual->Pkg->Deferred || Usual->Pkg->Standard))
+        Usual = Home;
+    });
+  return Usual;
+}
+
 Unit &Program::homeOf(const Type *T) {
   if (T->isNamed())
-    return unit(T->Decl->Home);
+    return unit(homeFor(T->Decl->TypeArgs, T->Decl->Home));
   if (T->is(TypeKind::Pointer))
     return homeOf(T->Elem);
+  if (const Package *User = Current->Parent->Pkg; User && User->Deferred)
+    return unit(homeFor(T, nullptr));
   return T->is(TypeKind::Struct) && T->Fields.empty() ? unit(nullptr)
                                                       : *Current;
 }
@@ -100,7 +117,7 @@ Decl &Program::add(DeclKind Kind, const void *Subject, Unit &Home,
 Decl &Program::function(const Function *F) {
   Decl *&Slot = DeclOf[{F, unsigned(DeclKind::Function), nullptr}];
   if (!Slot) {
-    Unit &Home = unit(F->Home);
+    Unit &Home = unit(homeFor(instanceArguments(*F), F->Home));
     std::string Name = functionName(*F);
     if (F->is(Async) && Home.Parent->Names.isTaken(Name))
       Name += "$async";
@@ -213,6 +230,13 @@ std::string Program::value(Decl &D) {
   return spell(D, Mentioned.emplace_back());
 }
 
+std::string Program::importLate(const Function *F) {
+  if (Options.SingleFile)
+    return "async () => {}";
+  Current->Late = function(F).Home->Parent;
+  return "$import";
+}
+
 std::string Program::typeName(Decl &D) {
   StringRef Root;
   return spell(D, Root);
@@ -250,8 +274,9 @@ std::string Program::imports(const Unit &U, bool UsesRuntime) const {
   SmallVector<Folder *> Packages(U.ImportedPackages.getArrayRef());
   llvm::sort(Packages, [](Folder *A, Folder *B) { return A->Path < B->Path; });
   for (const Folder *F : Packages)
-    append(Out, {"import * as ", U.Parent->Aliases.lookup(F), " from ",
-                 specifier(U, entryOf(*F)), "\n"});
+    if (F != U.Late)
+      append(Out, {"import * as ", U.Parent->Aliases.lookup(F), " from ",
+                   specifier(U, entryOf(*F)), "\n"});
 
   SmallVector<Decl *> Names(U.ImportedNames.getArrayRef());
   llvm::sort(Names, [](Decl *A, Decl *B) {
@@ -268,6 +293,14 @@ std::string Program::imports(const Unit &U, bool UsesRuntime) const {
     append(Out,
            {OnlyTypes ? "import type " : "import ", objectLiteral(Items).Text,
             " from ", specifier(U, Home->Path), "\n"});
+  }
+  if (U.Late) {
+    StringRef Alias = U.Parent->Aliases.lookup(U.Late);
+    std::string Import = cat({"import(", specifier(U, entryOf(*U.Late)), ")"});
+    append(Out,
+           {"\nlet ", Alias, Options.JavaScript ? "" : ": typeof " + Import,
+            "\nconst $import = async () => (", Alias, " = await ", Import,
+            ")\n"});
   }
   return Out;
 }

@@ -40,6 +40,8 @@ struct Unit {
   std::vector<Decl *> Decls;
   llvm::SetVector<Folder *> ImportedPackages;
   llvm::SetVector<Decl *> ImportedNames;
+  /// The one of ImportedPackages that is imported on demand, by `$import`.
+  const Folder *Late = nullptr;
 };
 
 enum class DeclKind : uint8_t {
@@ -89,6 +91,9 @@ public:
   std::string value(Decl &D);
   /// The same in a type, where no variable can hide it.
   std::string typeName(Decl &D);
+
+  /// A function that makes the package of \p F usable in the current module.
+  std::string importLate(const ir::Function *F);
 
   /// The next declaration to print, with Current set to its module.
   Decl *next();

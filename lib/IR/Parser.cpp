@@ -133,7 +133,8 @@ void Parser::parsePackage(Cursor &C) {
   define(Packages, Path, "package", P);
   while (acceptText(C, "name", P->Name) || acceptText(C, "doc", P->Doc) ||
          acceptFlag(C, "standard", P->Standard) ||
-         acceptFlag(C, "requested", P->Requested))
+         acceptFlag(C, "requested", P->Requested) ||
+         acceptFlag(C, "deferred", P->Deferred))
     ;
 }
 

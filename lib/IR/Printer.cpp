@@ -399,6 +399,7 @@ void Printer::printModule() {
     printText("name", P->Name, P->Path.substr(P->Path.rfind('/') + 1));
     printFlag("standard", P->Standard);
     printFlag("requested", P->Requested);
+    printFlag("deferred", P->Deferred);
     printText("doc", P->Doc);
     OS << ")\n";
   }

@@ -1,6 +1,7 @@
 //===- Program.cpp - Roots, functions and globals -------------------------===//
 
 #include "Program.h"
+#include "DeferredPackages.h"
 #include "FunctionLowering.h"
 #include "goscript/Basic/Diagnostics.h"
 #include "goscript/Basic/DiagnosticsLower.h"
@@ -39,6 +40,7 @@ void Program::run() {
     return;
   for (const LowerPackage *In : packageOrder())
     buildInits(*In);
+  deferPackages(*this);
   sortBySource(M, M.Functions);
   sortBySource(M, M.Globals);
 }

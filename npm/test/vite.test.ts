@@ -30,7 +30,11 @@ function bundle(root: string, options?: PluginOptions) {
     logLevel: "silent",
     plugins: [goscript(options)],
     resolve: { alias: { "~": root } },
-    build: { sourcemap: true, rollupOptions: { input: path.join(root, "main.ts"), output: { entryFileNames: "main.js" } } },
+    build: {
+      sourcemap: true,
+      modulePreload: false,
+      rollupOptions: { input: path.join(root, "main.ts"), output: { entryFileNames: "main.js" } },
+    },
   })
 }
 
@@ -64,6 +68,17 @@ test("an import that the scan cannot see needs 'include'", async (t) => {
   await assert.rejects(bundle(root), /add it to the option 'include'/)
   await bundle(root, { include: ["counter/counter.go"] })
   assert.equal(run(root, "node", "dist/main.js"), "1\n")
+})
+
+test("a deferred function's package is a chunk of its own", async (t) => {
+  const root = project(t, {
+    ...packages,
+    "counter/counter.go": counter("7919"),
+    "main.ts": 'import { Twice } from "./twice/twice.go"\nconsole.log(await Twice())',
+  })
+  await bundle(root, { deferredFunctions: ["m/counter.Next"] })
+  assert.doesNotMatch(fs.readFileSync(path.join(root, "dist/main.js"), "utf8"), /7919/)
+  assert.equal(run(root, "node", "dist/main.js"), "15838\n")
 })
 
 test("source maps survive Vite and esbuild", async (t) => {

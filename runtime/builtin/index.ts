@@ -30,6 +30,7 @@ export * from "./unsafe-slice.ts"
 
 export { Chan, ChanOp, chanCap, chanLen, close, makeChan, recv, recvOk, send } from "./chan.ts"
 export * from "./collector.ts"
+export * from "./deferred.ts"
 export * from "./files.ts"
 export * from "./js.ts"
 export * from "./library.ts"

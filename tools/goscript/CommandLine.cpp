@@ -69,6 +69,11 @@ static cl::list<std::string>
     Blocklist("package-blocklist", cl::desc("Fail if one of these is imported"),
               cl::value_desc("path,path/..."), cl::CommaSeparated,
               cl::sub(Loading), cl::cat(category()));
+static cl::list<std::string> DeferredFunctions(
+    "deferred-function",
+    cl::desc("Load this function's package at the first call"),
+    cl::value_desc("path.Func"), cl::CommaSeparated, cl::sub(Compiling),
+    cl::cat(category()));
 
 enum class Format { Text, JSON };
 static cl::opt<Format> DiagnosticsFormat(
@@ -137,6 +142,7 @@ bool Invocation::configure(StringRef Executable) {
     Options.Load.OverrideFolders.emplace_back(Path);
   }
   Options.Blocklist = Blocklist;
+  Options.DeferredFunctions = DeferredFunctions;
 
   ir::PassOptions &Passes = Options.Passes;
   Passes.Optimize = !NoOptimize;

@@ -27,6 +27,8 @@ struct CompileOptions {
   ir::PassOptions Passes;
   /// Import paths that the program must not depend on.
   std::vector<std::string> Blocklist;
+  /// See LowerInput.
+  std::vector<std::string> DeferredFunctions;
   /// The output imports the runtime from npm, and has no copy of it.
   bool ExternalBuiltin = false;
 };

@@ -15,6 +15,7 @@ struct Package {
   StringRef Doc;
   bool Standard = false;
   bool Requested = false; ///< The user asked for it, so it has a public API.
+  bool Deferred = false;  ///< It is loaded and initialised at its first use.
 };
 
 /// The Go file that a declaration is printed with.

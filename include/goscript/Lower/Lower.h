@@ -42,6 +42,8 @@ struct LowerInput {
   std::vector<LowerPackage> Packages;
   /// The files that each `//go:embed` variable matches.
   DenseMap<const ast::ValueSpec *, std::vector<EmbeddedFile>> Embeds;
+  /// As `path.Name`. The first call of one loads and initialises its package.
+  std::vector<std::string> DeferredFunctions;
 };
 
 /// Lowers what the roots reach, checking standard-library declarations as it

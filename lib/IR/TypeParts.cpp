@@ -1,0 +1,33 @@
+//===- TypeParts.cpp - The named types that a type or instance is made of -===//
+
+#include "goscript/IR/TypeParts.h"
+
+using namespace goscript;
+using namespace goscript::ir;
+
+void ir::forEachNamedPart(const Type *T,
+                          function_ref<void(const Type *)> Visit) {
+  if (!T)
+    return;
+  if (T->isNamed()) {
+    Visit(T);
+    for (const Type *Argument : T->Decl->TypeArgs)
+      forEachNamedPart(Argument, Visit);
+    return;
+  }
+  for (const Type *Part : {T->Elem, T->Key, T->Result})
+    forEachNamedPart(Part, Visit);
+  for (const Type *Member : T->Members)
+    forEachNamedPart(Member, Visit);
+  for (const Field &F : T->Fields)
+    forEachNamedPart(F.Ty, Visit);
+  for (const Selector *Sel : T->Methods)
+    forEachNamedPart(Sel->Sig, Visit);
+}
+
+ArrayRef<const Type *> ir::instanceArguments(const Function &F) {
+  const Type *Base = F.Receiver;
+  if (Base && !Base->isNamed() && Base->is(TypeKind::Pointer))
+    Base = Base->Elem;
+  return Base && Base->isNamed() ? Base->Decl->TypeArgs : F.TypeArgs;
+}
