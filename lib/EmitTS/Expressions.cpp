@@ -290,9 +290,14 @@ Code FunctionPrinter::operation(const Node *N) {
   case Op::MapClear:
     return optionalMember(N->op(0), "clear()");
 
-  case Op::ChanMake:
-    return call("$.makeChan" + Types.arguments(T->Elem),
-                {expr(N->op(0)), thunk(Types.zero(T->Elem))});
+  case Op::ChanMake: {
+    const Node *Capacity = N->op(0);
+    SmallVector<Code, 3> Args{expr(Capacity), thunk(Types.zero(T->Elem))};
+    if (!Capacity->is(Op::Zero) &&
+        !(Capacity->is(Op::Const) && Capacity->Value->Bits <= UINT32_MAX))
+      Args.push_back(number(T->Elem->size()));
+    return call("$.makeChan" + Types.arguments(T->Elem), Args);
+  }
   case Op::ChanLen:
     return helper("$.chanLen", N);
   case Op::ChanCap:

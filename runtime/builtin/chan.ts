@@ -154,15 +154,16 @@ export class Chan<T> {
   }
 }
 
-/** No buffer this long fits in Go's address space. */
-const maxCapacity = 2 ** 48
+/** The most bytes that Go can allocate, less a channel's header. */
+const maxBufferSize = 2 ** 48 - 112
 
 function sendOnClosed(): unknown {
   return plainError("send on closed channel")
 }
 
-export function makeChan<T>(capacity: number, zero: () => T): Chan<T> {
-  if (capacity < 0 || capacity >= maxCapacity) throw plainError("makechan: size out of range")
+/** The element's size in Go is needed only if the capacity may be huge. */
+export function makeChan<T>(capacity: number, zero: () => T, elemSize = 0): Chan<T> {
+  if (capacity < 0 || Number(capacity) * elemSize > maxBufferSize) throw plainError("makechan: size out of range")
   return new Chan(capacity, zero)
 }
 

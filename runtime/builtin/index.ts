@@ -54,3 +54,4 @@ export {
 export * from "./select.ts"
 export { callers, frameAt } from "./stack.ts"
 export * from "./time.ts"
+export * from "./words.ts"

@@ -45,6 +45,8 @@ func Breakpoint() { goscript.Fatal("breakpoint trap") }
 
 // These let other packages reach the runtime by //go:linkname.
 
+var haveHighResSleep = true
+
 func nanotime() int64           { return goscript.Nanotime() }
 func rand() uint64              { return goscript.Random64() }
 func fastrand() uint32          { return goscript.Random32() }

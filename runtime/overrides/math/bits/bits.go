@@ -69,6 +69,22 @@ func RotateLeft64(x uint64, k int) uint64 {
 	return x<<(uint32(k)&63) | x>>(-uint32(k)&63)
 }
 
+func Add64(x, y, carry uint64) (sum, carryOut uint64) {
+	sum = x + y + carry
+	if sum < x || sum == x && carry != 0 {
+		return sum, 1
+	}
+	return sum, 0
+}
+
+func Sub64(x, y, borrow uint64) (diff, borrowOut uint64) {
+	diff = x - y - borrow
+	if x < y || x == y && borrow != 0 {
+		return diff, 1
+	}
+	return diff, 0
+}
+
 func Mul64(x, y uint64) (hi, lo uint64) { return goscript.MultiplyHigh64(x, y), x * y }
 
 func Div64(hi, lo, y uint64) (quo, rem uint64) {

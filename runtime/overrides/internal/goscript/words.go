@@ -1,0 +1,23 @@
+// Intrinsics for natural numbers held as words, least first. A result fills its
+// slice, which must be long enough, and may take the place of an operand.
+
+package goscript
+
+// WordsMultiply sets z to x × y.
+func WordsMultiply[W ~uint](z, x, y []W)
+
+// WordsDivide divides x by y, which is not zero.
+func WordsDivide[W ~uint](quotient, remainder, x, y []W)
+
+// WordsPower sets z to x^y mod m, where m is not zero.
+func WordsPower[W ~uint](z, x, y, m []W)
+
+// WordsDecimal spells x in base 10.
+func WordsDecimal[W ~uint](x []W) string
+
+// WordsAddProduct sets z to x + y×m + carry, and returns the word that does not
+// fit. It reads len(z) words of y, and of x unless that is empty.
+func WordsAddProduct[W ~uint](z, x, y []W, m, carry W) W
+
+// WordsSubtract sets z to x − y, reading len(z) words of each, and returns the borrow.
+func WordsSubtract[W ~uint](z, x, y []W) W
