@@ -346,8 +346,8 @@ std::optional<Code> FunctionPrinter::compoundAssignment(const Node *Place,
   std::string Target = expr(Place).Text;
   Code Operand = expr(Value->op(1));
   Here.Flow.assign(Target);
-  if ((Operator == "+" || Operator == "-") &&
-      (Operand.Text == "1" || Operand.Text == "1n"))
+  // Not for a bigint: V8 compiles `+= 1n`, but calls its runtime for `++`.
+  if ((Operator == "+" || Operator == "-") && Operand.Text == "1")
     return Code(cat({Target, Operator, Operator}), Prec::Unary);
   return Code(cat({Target, " ", Operator, "= ", Operand.Text}), Prec::Assign);
 }

@@ -43,7 +43,7 @@ export abstract class Elems<T> {
   }
 
   make(len: int, cap: int = len): Slice<T> {
-    if (len >= 0 && len <= cap && this.fits(cap)) return this.allocate(len, cap)
+    if (len >= 0 && len <= cap && this.fits(cap)) return this.allocate(len | 0, cap | 0)
     throw runtimeError(`makeslice: ${len >= 0 && this.fits(len) ? "cap" : "len"} out of range`)
   }
 
@@ -69,7 +69,7 @@ export abstract class Elems<T> {
   grow(s: Slice<T>, needed: number): Slice<T> {
     if (!this.fits(needed)) throw runtimeError("growslice: len out of range")
     const cap = grownCapacity(s.cap, needed, this.size, this.hasPointers)
-    const grown = this.allocate(0, Math.min(cap, MAX_LENGTH))
+    const grown = this.allocate(0, Math.min(cap, MAX_LENGTH) | 0)
     if (s.len > 0) this.move(grown.array, grown.offset, s.array, s.offset, s.len)
     return new Slice(grown.array, grown.offset, s.len, grown.cap)
   }

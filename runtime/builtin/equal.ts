@@ -7,6 +7,7 @@ import { typeOf } from "./interface.ts"
 import { runtimeError } from "./panic.ts"
 import { ArrayRef, ElemRef, FieldRef, pointerEqual, ViewRef } from "./pointer.ts"
 import type { Store } from "./slice.ts"
+import { hashString } from "./string.ts"
 import { Kind, type Type } from "./type.ts"
 import { typeText } from "./type-text.ts"
 import { firstScalar, unsafeEqual } from "./unsafe-pointer.ts"
@@ -86,12 +87,6 @@ function hashUnusualNumber(value: number | bigint | boolean): number {
   if (typeof value === "boolean") return value ? 1 : 0
   // NaN equals nothing, so each may go where it crowds the others least.
   return value !== value ? nanCount++ : foldFloat(value)
-}
-
-export function hashString(text: string): number {
-  let hash = text.length
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193)
-  return hash
 }
 
 export function hashObject(object: unknown): number {

@@ -10,6 +10,10 @@ export interface Store<T> {
   readonly length: number
 }
 
+/**
+ * A small integer that the engine happens to hold as a float would make it box
+ * these fields in every slice, so bounds from the program go through `| 0`.
+ */
 export class Slice<T> {
   declare readonly array: Store<T>
   declare readonly offset: number
@@ -18,11 +22,9 @@ export class Slice<T> {
 
   constructor(array: Store<T>, offset: number, len: int, cap: int) {
     this.array = array
-    // One number that the engine holds as a float would make it box these
-    // fields in every slice.
-    this.offset = offset | 0
-    this.len = len | 0
-    this.cap = cap | 0
+    this.offset = offset
+    this.len = len
+    this.cap = cap
   }
 }
 
@@ -61,14 +63,14 @@ export function checkIndex(i: int, length: int): number {
 
 export function slice<T>(s: Slice<T>, low: int = 0, high: int = s.len): Slice<T> {
   if (low >= 0 && low <= high && high <= s.cap) {
-    return s.cap === 0 ? s : new Slice(s.array, s.offset + low, high - low, s.cap - low)
+    return s.cap === 0 ? s : new Slice(s.array, (s.offset + low) | 0, (high - low) | 0, (s.cap - low) | 0)
   }
   throw boundsError([low, high], s.cap, "capacity")
 }
 
 export function slice3<T>(s: Slice<T>, low: int, high: int, max: int): Slice<T> {
   if (low >= 0 && low <= high && high <= max && max <= s.cap) {
-    return s.cap === 0 ? s : new Slice(s.array, s.offset + low, high - low, max - low)
+    return s.cap === 0 ? s : new Slice(s.array, (s.offset + low) | 0, (high - low) | 0, (max - low) | 0)
   }
   throw boundsError([low, high, max], s.cap, "capacity")
 }
@@ -76,7 +78,7 @@ export function slice3<T>(s: Slice<T>, low: int, high: int, max: int): Slice<T> 
 function sliceStore<T>(array: Store<T>, offset: number, length: int, low: int, high: int, max?: int): Slice<T> {
   const end = max ?? length
   if (low >= 0 && low <= high && high <= end && end <= length) {
-    return new Slice(array, offset + low, high - low, end - low)
+    return new Slice(array, (offset + low) | 0, (high - low) | 0, (end - low) | 0)
   }
   throw boundsError(max === undefined ? [low, high] : [low, high, max], length, "length")
 }

@@ -7,25 +7,45 @@ import { boundsError, indexError, Slice, type Store } from "./slice.ts"
 
 const RUNE_ERROR = 0xfffd
 
+// V8 has many kinds of string, and a property of one is slow to read where it
+// has seen more than four. These helpers see them all, so they call methods
+// without looking them up, and join "" to prove to V8 that they have a string.
+const charCodeAt = /*@__PURE__*/ (() => String.prototype.charCodeAt)()
+const between = /*@__PURE__*/ (() => String.prototype.substring)()
+
+function lengthOf(s: string): number {
+  return (s + "").length
+}
+
 export function byteAt(s: string, i: int): number {
-  if (i >= 0 && i < s.length) return s.charCodeAt(i)
+  if (typeof i === "number") {
+    const byte = charCodeAt.call(s, i)
+    if (byte >= 0) return byte
+  }
   throw indexError(i, s.length)
 }
 
-export function substring(s: string, low: int = 0, high: int = s.length): string {
-  if (low >= 0 && low <= high && high <= s.length) return s.substring(low, high)
+export function substring(s: string, low: int = 0, high: int = lengthOf(s)): string {
+  if (low >= 0 && low <= high && high <= lengthOf(s)) return between.call(s, low, high)
   throw boundsError([low, high], s.length, "length")
 }
 
+export function hashString(text: string): number {
+  const length = lengthOf(text)
+  let hash = length
+  for (let i = 0; i < length; i++) hash = Math.imul(hash ^ charCodeAt.call(text, i), 0x01000193)
+  return hash
+}
+
 export function runeAt(s: string, i: int): number {
-  const first = s.charCodeAt(i)
+  const first = charCodeAt.call(s, i)
   if (first < 0x80) return first
   const rune = decodeWide(s, i, first)
   return rune < 0 ? RUNE_ERROR : rune
 }
 
 export function nextRune(s: string, i: int): int {
-  const first = s.charCodeAt(i)
+  const first = charCodeAt.call(s, i)
   if (first < 0x80 || decodeWide(s, i, first) < 0) return i + 1
   return i + encodedLength(first)
 }
@@ -37,10 +57,10 @@ function encodedLength(first: number): number {
 /** The rune of two or more bytes at `i`, or -1 if they are not valid UTF-8. */
 function decodeWide(s: string, i: number, first: number): number {
   const length = encodedLength(first)
-  if (first < 0xc2 || first > 0xf4 || i + length > s.length) return -1
+  if (first < 0xc2 || first > 0xf4 || i + length > lengthOf(s)) return -1
   let rune = first & (0x7f >> length)
   for (let k = 1; k < length; k++) {
-    const next = s.charCodeAt(i + k)
+    const next = charCodeAt.call(s, i + k)
     if ((next & 0xc0) !== 0x80) return -1
     rune = (rune << 6) | (next & 0x3f)
   }
@@ -105,7 +125,7 @@ export function readString(a: Store<number>, at: number, count: number): string 
 
 function writeString(to: Store<number>, at: number, text: string, count: number): void {
   if (count > 18 && latin1 !== null && to instanceof Uint8Array) latin1.latin1Write.call(to, text, at, count)
-  else for (let i = 0; i < count; i++) to[at + i] = text.charCodeAt(i)
+  else for (let i = 0; i < count; i++) to[at + i] = charCodeAt.call(text, i)
 }
 
 export function bytesToString(s: Slice<number>): string {
@@ -113,21 +133,22 @@ export function bytesToString(s: Slice<number>): string {
 }
 
 export function stringToBytes(text: string): Slice<number> {
-  const s = bytes.allocate(text.length, roundCapacity(text.length, 1, false))
-  writeString(s.array, s.offset, text, text.length)
+  const count = lengthOf(text)
+  const s = bytes.allocate(count, roundCapacity(count, 1, false))
+  writeString(s.array, s.offset, text, count)
   return s
 }
 
 export function appendString(s: Slice<number>, text: string): Slice<number> {
-  if (text.length === 0) return s
-  const len = s.len + text.length
-  if (len > s.cap) s = bytes.grow(s, len)
-  writeString(s.array, s.offset + s.len, text, text.length)
-  return new Slice(s.array, s.offset, len, s.cap)
+  const count = lengthOf(text)
+  if (count === 0) return s
+  if (s.len + count > s.cap) s = bytes.grow(s, s.len + count)
+  writeString(s.array, s.offset + s.len, text, count)
+  return new Slice(s.array, s.offset, s.len + count, s.cap)
 }
 
 export function copyString(to: Slice<number>, text: string): int {
-  const count = to.len < text.length ? to.len : text.length
+  const count = Math.min(to.len, lengthOf(text))
   writeString(to.array, to.offset, text, count)
   return count
 }
