@@ -225,7 +225,7 @@ Code FunctionPrinter::wordArithmetic(const Node *N) {
     Code Result = binary(std::move(Left), Symbol, divisor(N));
     if (N->is(Op::Rem) && N->marked(Natural))
       return Result;
-    if (IsSmall)
+    if (IsSmall || (N->is(Op::Rem) && isConstantIn(N->op(1), 1, INT32_MAX)))
       return binary(std::move(Result), "|", "0");
     if (N->is(Op::Div))
       Result = call("Math.trunc", Result);
@@ -280,7 +280,9 @@ FunctionPrinter::Unwrapped FunctionPrinter::fixedArithmetic(const Node *N) {
   case Op::Rem: {
     Code Left = expr(N->op(0));
     Code Result = binary(std::move(Left), namesOf(N->Kind).Symbol, divisor(N));
-    if (N->is(Op::Rem) && T->isUnsigned())
+    // V8 keeps a remainder of a float as a float, which spreads to fields.
+    if (N->is(Op::Rem) && T->isUnsigned() &&
+        (T->bits() < 32 || N->marked(Small)))
       return {std::move(Result), true};
     return {wrap(std::move(Result), T), true};
   }

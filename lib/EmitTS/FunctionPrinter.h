@@ -64,7 +64,6 @@ private:
     /// The function's name in stack traces, and how many literals it has.
     std::string Symbol;
     unsigned NumLiterals = 0, NumRangeBodies = 0;
-    bool CanAwait = false;
     unsigned LoopDepth = 0;
     /// The places whose types TypeScript works out by following the loop.
     llvm::DenseSet<const void *> LoopCarried;

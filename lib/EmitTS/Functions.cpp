@@ -74,7 +74,6 @@ std::string FunctionPrinter::parameters(const Function *F) {
 std::string FunctionPrinter::functionBody(const Function *F) {
   llvm::SaveAndRestore Forward(
       Forwarding, F->is(Wrapper) && Uses.takesPanic(F) ? F : nullptr);
-  Here.CanAwait = F->is(Async);
   ArrayRef<Node *> List = F->Body->Ops;
   if (!List.empty() && List.back()->is(Op::Return) && List.back()->Ops.empty())
     List = List.drop_back();
@@ -96,7 +95,7 @@ std::string FunctionPrinter::mapped(const Function *F, StringRef Text) {
 std::string FunctionPrinter::function(const Function *F, StringRef Name) {
   if (F->is(Intrinsic))
     return cat({"const ", Name, " = ", intrinsicName(*F)});
-  Here.Symbol = F->Symbol;
+  Here.Symbol = sourceSymbol(F);
   Names.enterScope(F->Body);
   return mapped(F, cat({F->is(Async) ? "async function " : "function ", Name,
                         parameters(F), " ", braces(functionBody(F))}));
@@ -174,7 +173,8 @@ Code FunctionPrinter::callExpr(const Node *N, bool PassesPanic) {
     Args.push_back(expr(Operand));
   if (PassesPanic)
     Args.push_back(PanicParameter);
-  return listCall(Prog.locationMark(N->Loc) + Callee, Args);
+  Code Call = listCall(Prog.locationMark(N->Loc) + Callee, Args);
+  return N->marked(ExpectsSync) ? call("$.expectSync", Call) : Call;
 }
 
 bool emit::usesScheduler(const Node *N) {
@@ -185,8 +185,6 @@ bool emit::usesScheduler(const Node *N) {
 
 Code FunctionPrinter::awaited(const Node *N) {
   Code Started = N->has(Calls) ? callExpr(N, Forwarding) : operation(N);
-  if (!Here.CanAwait)
-    return call("$.expectSync", Started);
   if (usesScheduler(N))
     return binary(std::move(Started), "??", {"await $.wait()", Prec::Unary});
   return prefix("await ", std::move(Started));

@@ -9,6 +9,29 @@ bool Function::hasDirective(StringRef Word) const {
   return llvm::is_contained(Directives, Word);
 }
 
+static CallMode parseMode(StringRef Word) {
+  return Word == "async"  ? CallMode::Async
+         : Word == "sync" ? CallMode::Sync
+                          : CallMode::Inferred;
+}
+
+CallMode ir::callMode(const Type *T, StringRef Member) {
+  if (T->isNamed())
+    for (StringRef Directive : T->Decl->Directives)
+      if (auto [Word, Name] = Directive.split(' '); Name == Member)
+        return parseMode(Word);
+  return CallMode::Inferred;
+}
+
+CallMode ir::callMode(const Global *G) { return parseMode(G->Directive); }
+
+StringRef ir::sourceSymbol(const Function *F) {
+  // Only a struct tag among the type arguments can have a `$` of its own.
+  size_t Arguments = F->Symbol.rfind(']');
+  return F->Symbol.take_front(
+      F->Symbol.find('$', Arguments == StringRef::npos ? 0 : Arguments));
+}
+
 Module::Module() = default;
 Module::~Module() = default;
 

@@ -160,7 +160,7 @@ void Parser::declareType(const Form &Decl, Cursor &C) {
   D.Symbol = Name.Text;
   D.Name = impliedName(Name.Text);
   D.Home = Home;
-  SmallVector<StringRef> FieldDocs;
+  SmallVector<StringRef> FieldDocs, Directives;
   while (true) {
     if (C.acceptKey("outer"))
       D.NumOuterTypeArgs = std::min<uint64_t>(takeNumber(C), D.TypeArgs.size());
@@ -168,11 +168,14 @@ void Parser::declareType(const Form &Decl, Cursor &C) {
       D.LocalNumber = takeNumber(C);
     else if (C.acceptKey("field-doc"))
       FieldDocs.push_back(takeString(C));
+    else if (C.acceptKey("directive"))
+      Directives.push_back(takeString(C));
     else if (!acceptText(C, "name", D.Name) && !acceptText(C, "doc", D.Doc) &&
              !acceptTypeArgs(C, D.TypeArgs))
       break;
   }
   D.FieldDocs = FieldDocs;
+  D.Directives = Directives;
   Type *T = M.Types.declare(D);
   locate(const_cast<TypeDecl *>(T->Decl)->Loc, Decl);
   define(NamedTypes, Name, "type", T);
@@ -185,6 +188,7 @@ void Parser::parseGlobal(const Form &Decl, Cursor &C) {
   locate(G->Loc, Decl);
   define(Globals, Name, "global", G);
   while (acceptText(C, "name", G->Name) || acceptText(C, "doc", G->Doc) ||
+         acceptText(C, "directive", G->Directive) ||
          acceptFlag(C, "exported", G->Exported) ||
          acceptFlag(C, "boxed", G->Boxed))
     ;

@@ -314,6 +314,8 @@ void Printer::printNamedType(const Type *T) {
     OS << " :outer " << Decl.NumOuterTypeArgs;
   if (Decl.LocalNumber)
     OS << " :local " << Decl.LocalNumber;
+  for (StringRef Directive : Decl.Directives)
+    printText("directive", Directive);
   printText("doc", Decl.Doc);
   for (StringRef Doc : Decl.FieldDocs) {
     OS << " :field-doc ";
@@ -333,6 +335,7 @@ void Printer::printGlobal(const Global *G) {
   printText("name", G->Name, impliedName(G->Symbol));
   printFlag("exported", G->Exported);
   printFlag("boxed", G->Boxed);
+  printText("directive", G->Directive);
   printText("doc", G->Doc);
   OS << ")\n";
 }

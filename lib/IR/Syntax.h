@@ -16,10 +16,15 @@ struct FlagSpelling {
 };
 
 inline constexpr FlagSpelling NodeFlagKeys[] = {
-    {Trailing, "trailing"},  {Suspends, "suspends"},
-    {Exact, "exact"},        {Small, "small"},
-    {InBounds, "in-bounds"}, {SuspendsIfAsync, "suspends-if-async"},
-    {Polls, "polls"},        {Natural, "natural"},
+    {Trailing, "trailing"},
+    {Suspends, "suspends"},
+    {Exact, "exact"},
+    {Small, "small"},
+    {InBounds, "in-bounds"},
+    {SuspendsIfAsync, "suspends-if-async"},
+    {Polls, "polls"},
+    {Natural, "natural"},
+    {ExpectsSync, "expects-sync"},
 };
 
 inline constexpr FlagSpelling FunctionFlagKeys[] = {

@@ -241,6 +241,10 @@ Type *TypeTable::declare(const TypeDecl &Decl) {
   for (StringRef &Doc : FieldDocs)
     Doc = Doc.copy(Arena);
   Copy->FieldDocs = FieldDocs;
+  MutableArrayRef<StringRef> Directives = Copy->Directives.copy(Arena);
+  for (StringRef &Word : Directives)
+    Word = Word.copy(Arena);
+  Copy->Directives = Directives;
 
   Type *T = Store->create(Type());
   T->Decl = Copy;

@@ -8,8 +8,8 @@ using namespace goscript;
 using namespace goscript::lowering;
 
 Declarations::Declarations(sema::Sema &S, ir::Module &M,
-                           const LowerInput &Input)
-    : S(S), M(M) {
+                           const LowerInput &Input, DiagnosticEngine &Diags)
+    : S(S), M(M), Diags(Diags) {
   for (const LowerPackage &In : Input.Packages) {
     ir::Package *Pkg = M.addPackage(In.ImportPath, In.Pkg->Name);
     Pkg->Standard = In.Standard;
@@ -172,6 +172,7 @@ const Type *Declarations::translateNamed(const sema::NamedType *T) {
   if (Obj->Spec) {
     Decl.Doc = doc(Obj->Spec->Doc);
     Decl.FieldDocs = fieldDocs(Obj->Spec);
+    Decl.Directives = callDirectives(T);
   }
   Type *Named = M.Types.declare(Decl);
   Types[T] = Named;

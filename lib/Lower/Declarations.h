@@ -22,7 +22,8 @@ using ir::TypeKind;
 
 class Declarations {
 public:
-  Declarations(sema::Sema &S, ir::Module &M, const LowerInput &Input);
+  Declarations(sema::Sema &S, ir::Module &M, const LowerInput &Input,
+               DiagnosticEngine &Diags);
 
   ir::Package *package(const sema::Package *Pkg) const {
     return Packages.lookup(Pkg);
@@ -44,15 +45,19 @@ public:
   StringRef symbol(const Twine &Prefix, StringRef Name,
                    ArrayRef<const Type *> Args = {});
   StringRef doc(const ast::Comments &Doc);
+  /// The word of a `//goscript:async` or `//goscript:sync`, if any.
+  StringRef callDirective(const sema::Var *Var);
 
 private:
   const Type *translate(const sema::Type *T);
   const Type *translateNamed(const sema::NamedType *T);
   unsigned localNumber(const sema::TypeName *Obj);
   ArrayRef<StringRef> fieldDocs(const ast::TypeSpec *Spec);
+  ArrayRef<StringRef> callDirectives(const sema::NamedType *T);
 
   sema::Sema &S;
   ir::Module &M;
+  DiagnosticEngine &Diags;
   DenseMap<const sema::Package *, ir::Package *> Packages;
   DenseMap<const ast::File *, const ir::File *> Files;
   DenseMap<const ast::TypeSpec *, unsigned> LocalNumbers;

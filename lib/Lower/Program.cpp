@@ -148,6 +148,8 @@ Function *Program::function(sema::Func *Fn, sema::TypeList Args) {
 void Program::lowerFunction(sema::Func *Fn, sema::TypeList Args, Function *F) {
   if (Fn->Pkg->Path == "reflect")
     reachReflection();
+  if (F->hasDirective("callsite"))
+    helper("runtime", "callerFrom");
   if (F->hasDirective("reflects-methods"))
     reachMethodReflection();
   if (!Fn->Decl->hasBody())
@@ -236,6 +238,7 @@ Global *Program::global(sema::Var *Var) {
   if (Var->Spec)
     G->Doc = Decls.doc(Var->Spec->Doc.empty() ? Var->Spec->Trailing
                                               : Var->Spec->Doc);
+  G->Directive = Decls.callDirective(Var);
   Globals[Var] = G;
   reachInitializer(Var);
   return G;

@@ -16,7 +16,7 @@ class Program {
 public:
   Program(sema::Sema &S, const LowerInput &Input, DiagnosticEngine &Diags,
           ir::Module &M)
-      : S(S), Input(Input), Diags(Diags), M(M), Decls(S, M, Input) {}
+      : S(S), Input(Input), Diags(Diags), M(M), Decls(S, M, Input, Diags) {}
 
   sema::Sema &S;
   const LowerInput &Input;

@@ -52,6 +52,6 @@ export {
   yieldNow,
 } from "./scheduler.ts"
 export * from "./select.ts"
-export { callers, frameAt } from "./stack.ts"
+export { callers, frameAt, frameCounter } from "./stack.ts"
 export * from "./time.ts"
 export * from "./words.ts"

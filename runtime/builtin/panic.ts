@@ -83,10 +83,10 @@ export function plainError(text: string): Panic {
   return new Panic(null, text, () => hooks.newPlainError?.(text))
 }
 
-/** The result of an indirect call in a function marked `//goscript:sync`. */
+/** The result of an indirect call that `//goscript:sync` keeps from waiting. */
 export function expectSync<T>(result: T | Promise<T>): T {
   if (!(result instanceof Promise)) return result
-  throw plainError("a function marked //goscript:sync called an async function")
+  throw plainError("a call that //goscript:sync keeps sync reached an async function")
 }
 
 export function typeAssertionError(text: string): Panic {

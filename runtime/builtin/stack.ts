@@ -57,6 +57,12 @@ export function callers(skip: number, pcs: Slice<number>): number {
   return found.length
 }
 
+export function frameCounter(name: string, file: string, line: number): number {
+  const key = `${name}\n${file}:${line}`
+  if (!counters.has(key)) counters.set(key, frames.push({ function: name, file, line }) * pcSpacing)
+  return counters.get(key)!
+}
+
 export function frameAt(pc: number): [string, string, number] {
   const frame = frames[Math.ceil(Number(pc) / pcSpacing) - 1]
   return frame === undefined ? ["", "", 0] : [frame.function, frame.file, frame.line]

@@ -31,6 +31,7 @@ struct Global {
   const Type *Ty = nullptr;
   SourceLoc Loc;
   StringRef Doc;
+  StringRef Directive;   ///< `async`, `sync` or empty.
   bool Exported = false; ///< Part of a requested package's API.
   bool Boxed = false;    ///< From box-vars: it lives in a `$.VarRef`.
 };
@@ -142,6 +143,16 @@ private:
   llvm::BumpPtrAllocator Arena;
   llvm::SpecificBumpPtrAllocator<Function> FunctionArena;
 };
+
+/// What `//goscript:async` or `//goscript:sync` says of the calls through a
+/// declaration.
+enum class CallMode : uint8_t { Inferred, Async, Sync };
+/// Of a function type, or of a field or method of a named type.
+CallMode callMode(const Type *T, StringRef Member = {});
+CallMode callMode(const Global *G);
+
+/// The symbol of the Go function, without what a pass added to name a copy.
+StringRef sourceSymbol(const Function *F);
 
 /// Visits a function with a body, and then each function literal inside it.
 void forEachFunction(Function *F, llvm::function_ref<void(Function *)> Visit);

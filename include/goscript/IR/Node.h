@@ -80,6 +80,9 @@ enum NodeFlag : uint16_t {
   Polls = 1 << 6,
   /// With Exact, on a signed `mul`, `div` or `rem`: no operand is negative.
   Natural = 1 << 7,
+  /// From async-color: `//goscript:sync` keeps this indirect call from waiting,
+  /// so it panics if its target is async.
+  ExpectsSync = 1 << 8,
 };
 
 struct Constant {

@@ -87,6 +87,9 @@ struct TypeDecl {
   SourceLoc Loc;
   StringRef Doc;
   ArrayRef<StringRef> FieldDocs; ///< Empty, or one for each field.
+  /// `async` or `sync` for a function type. For a field or a method, the same
+  /// with a space and its name.
+  ArrayRef<StringRef> Directives;
 };
 
 /// A named type repeats the structure of its underlying type, so most code

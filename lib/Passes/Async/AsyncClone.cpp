@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "../CloneFunction.h"
 #include "CallGraph.h"
 #include "goscript/Passes/Passes.h"
 
@@ -12,23 +13,6 @@ using namespace goscript;
 using namespace goscript::ir;
 
 namespace {
-
-/// Copies one function, with the literals inside it.
-class Cloner {
-public:
-  explicit Cloner(Module &M) : M(M) {}
-
-  void copy(const Function &From, Function &To);
-
-private:
-  Node *copy(const Node *N);
-  Local *local(Local *Var);
-
-  Module &M;
-  DenseMap<const Function *, Function *> Functions;
-  DenseMap<const Local *, Local *> Locals;
-  DenseMap<const Label *, Label *> Labels;
-};
 
 class Splitter {
 public:
@@ -49,55 +33,14 @@ private:
 
 } // namespace
 
-void Cloner::copy(const Function &From, Function &To) {
-  Function *Parent = To.Parent;
-  To = From;
-  To.Parent = Parent;
-  Functions[&From] = &To;
-  for (Local *&Param : To.Params)
-    Param = local(Param);
-  To.Body = copy(From.Body);
-}
-
-Local *Cloner::local(Local *Var) {
-  Local *&Copy = Locals[Var];
-  if (!Copy) {
-    Copy = M.saveObject(*Var);
-    Copy->Owner = Functions.lookup(Var->Owner);
-  }
-  return Copy;
-}
-
-Node *Cloner::copy(const Node *N) {
-  Node *Copy = M.saveObject(*N);
-  Payload Holds = info(N->Kind).Holds;
-  if (Holds == Payload::Local) {
-    Copy->Var = local(N->Var);
-  } else if (Holds == Payload::Label && N->Target) {
-    Label *&Target = Labels[N->Target];
-    Copy->Target = Target ? Target : Target = M.saveObject(*N->Target);
-  } else if (N->is(Op::FuncLit)) {
-    Copy->Func = M.makeLiteral(Functions.lookup(N->Func->Parent), N->Func->Sig);
-    copy(*N->Func, *Copy->Func);
-  }
-  M.setOperands(Copy, N->Ops);
-  for (Node *&Operand : Copy->Ops)
-    Operand = copy(Operand);
-  return Copy;
-}
-
 void Splitter::run() {
   // Each copy is made before its original is settled.
   std::vector<Function *> Originals = M.Functions;
   for (Function *F : Originals) {
     if (!F->is(TwoForms))
       continue;
-    Function *Other = M.addFunction("", "", F->Home, F->Sig);
-    Cloner(M).copy(*F, *Other);
-    bool MakesSync = F->is(Async);
-    Other->Symbol = M.save((F->Symbol + (MakesSync ? "$sync" : "$async")).str());
-    Other->Name = M.save((F->Name + (MakesSync ? "Sync" : "Async")).str());
-    Other->Flags = (F->Flags ^ Async) & ~(Exported | Hook);
+    Function *Other = cloneFunction(M, *F, F->is(Async) ? "Sync" : "Async");
+    Other->Flags ^= Async;
     Copies[F] = Other;
   }
 

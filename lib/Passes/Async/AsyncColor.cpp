@@ -10,7 +10,7 @@ static void discardMarks(Function *F) {
   F->Flags &= ~(Async | TwoForms);
   if (F->Body)
     walk(F->Body, [](Node *N) {
-      N->Flags &= ~(Suspends | SuspendsIfAsync | Polls);
+      N->Flags &= ~(Suspends | SuspendsIfAsync | Polls | ExpectsSync);
       if (N->is(Op::FuncLit))
         discardMarks(N->Func);
       return true;
@@ -27,8 +27,8 @@ static void markFunction(const Coloring &C, FunctionInfo &F) {
 static void markSite(const Coloring &C, Site &S) {
   if (!C.maySuspend(S))
     return;
-  if (S.N->is(Op::Loop)) {
-    S.N->Flags |= Polls;
+  if (S.N->is(Op::Loop) || S.Cut) {
+    S.N->Flags |= S.Cut ? ExpectsSync : Polls;
     return;
   }
   bool Depends = S.Frame->F->is(TwoForms) && S.When != Site::Timing::Spawned;

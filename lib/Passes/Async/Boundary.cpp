@@ -12,7 +12,15 @@ Boundary::Boundary(CallGraph &G, Powers Can)
 }
 
 void Boundary::take(Cell C, const Type *T) {
-  G.Flow.flow(C, Held);
+  // The public API checks each function from JavaScript where it comes in, so
+  // one that was allowed to be async does not come back at other places.
+  if (this == G.Host.get())
+    G.Flow.watch(C, [this](ValueId V) {
+      if (!G.value(V).Declared)
+        G.Flow.insert(Held, V);
+    });
+  else
+    G.Flow.flow(C, Held);
   expose(T);
 }
 

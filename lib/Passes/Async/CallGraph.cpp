@@ -53,6 +53,28 @@ CallGraph::CallGraph(Module &M) : M(M), Errors(Flow.add()) {
   if (M.Main)
     enter(info(M.Main));
   Flow.solve();
+  findCuts();
+}
+
+void CallGraph::findCuts() {
+  for (Site &S : Sites) {
+    if (S.When == Site::Timing::Spawned)
+      continue;
+    S.Cut = S.Frame->F->hasDirective("sync");
+    if (S.Cut || S.Callee == NoCell)
+      continue;
+    StringRef Method = S.Asks.Method ? S.Asks.Method->Name : "";
+    S.Cut = callMode(S.N->op(0)->Ty, Method) == CallMode::Sync;
+    if (S.Cut || Modes.empty())
+      continue;
+    // The value may have waited in a variable since it was read.
+    bool Some = false, All = true;
+    forEachOrigin(S.Callee, [&](Cell C, const Private *) {
+      Some = true;
+      All &= Modes.lookup(C) == CallMode::Sync;
+    });
+    S.Cut = Some && All;
+  }
 }
 
 CallGraph::~CallGraph() = default;
@@ -82,7 +104,8 @@ FunctionInfo &CallGraph::info(Function *F) {
       AddSlot(I, Slot::Whole, T);
     else if (!F->Parent)
       for (auto [J, Member] : llvm::enumerate(T->Fields))
-        if (isTracked(Member.Ty) && !isError(Member.Ty))
+        if (isTracked(Member.Ty) && !isError(Member.Ty) &&
+            callMode(T, Member.Name) == CallMode::Inferred)
           AddSlot(I, J, Member.Ty);
   }
   for (const Type *T : membersOf(F->Sig->Result))
@@ -123,6 +146,29 @@ Cell CallGraph::constant(const Type *Dynamic) {
   return C;
 }
 
+Cell CallGraph::declaredAsync(AsyncDeclaration Decl) {
+  Cell C = Flow.add();
+  Flow.insert(
+      C,
+      addValue({.Foreign = Host.get(),
+                .Declared = &AsyncDeclarations.emplace_back(std::move(Decl))}));
+  return C;
+}
+
+Cell CallGraph::declaredAsync(const Type *T) {
+  Cell &C = AsyncTypes[T];
+  return C != NoCell
+             ? C
+             : C = declaredAsync({T->Decl->Symbol.str(), T->Decl->Loc, T});
+}
+
+bool CallGraph::isDeclaredAsync(ValueId V, Demand D) {
+  const AsyncDeclaration *Decl = Values[V].Declared;
+  if (!Decl || !D.Method)
+    return Decl && shape(Decl->Ty) == D.Shape;
+  return callMode(Decl->Ty, D.Method->Name) == CallMode::Async;
+}
+
 static const MethodTable::Entry *findMethod(const MethodTable *Table,
                                             const Selector *Sel) {
   if (Table)
@@ -142,6 +188,8 @@ FunctionInfo *CallGraph::target(ValueId Id, Demand D) {
 
 bool CallGraph::canHold(const Type *T, ValueId Id) {
   FlowValue V = Values[Id];
+  if (V.Declared)
+    return V.Declared->Ty->Kind == T->Kind;
   if (V.Foreign)
     return T->is(TypeKind::Func) || V.Foreign == Host.get();
   if (T->is(TypeKind::Func))
@@ -160,8 +208,8 @@ uint64_t CallGraph::shape(const Type *T) {
   llvm::hash_code Hash = llvm::hash_combine(T->Kind, T->Length);
   auto Add = [&](const Type *Part) {
     if (Part)
-      Hash = llvm::hash_combine(Hash, Part->isNamed() ? uint64_t(uintptr_t(Part))
-                                                      : shape(Part));
+      Hash = llvm::hash_combine(
+          Hash, Part->isNamed() ? uint64_t(uintptr_t(Part)) : shape(Part));
   };
   Add(T->Elem);
   Add(T->Key);
@@ -195,15 +243,32 @@ static Cell cachedCell(CallGraph &G, Map &Cells, const Key &K, const Type *T) {
   return C != NoCell ? C : C = G.cellFor(T);
 }
 
+Cell CallGraph::marked(Cell C, CallMode Mode,
+                       function_ref<AsyncDeclaration()> Describe) {
+  if (Mode != CallMode::Inferred && std::exchange(Modes[C], Mode) != Mode &&
+      Mode == CallMode::Async)
+    Flow.flow(declaredAsync(Describe()), C);
+  return C;
+}
+
 Cell CallGraph::global(const Global *G) {
-  return isTracked(G->Ty) ? cachedCell(*this, Globals, G, G->Ty) : NoCell;
+  if (!isTracked(G->Ty))
+    return NoCell;
+  return marked(cachedCell(*this, Globals, G, G->Ty), callMode(G), [&] {
+    return AsyncDeclaration{G->Symbol.str(), G->Loc, G->Ty};
+  });
 }
 
 Cell CallGraph::field(const Type *Struct, unsigned Index) {
-  const Type *T = Struct->Fields[Index].Ty;
-  if (!isTracked(T))
+  const Field &Member = Struct->Fields[Index];
+  if (!isTracked(Member.Ty))
     return NoCell;
-  return cachedCell(*this, Fields, std::pair(shape(Struct), Index), T);
+  Cell C =
+      cachedCell(*this, Fields, std::pair(shape(Struct), Index), Member.Ty);
+  return marked(C, callMode(Struct, Member.Name), [&] {
+    return AsyncDeclaration{(Struct->Decl->Symbol + "." + Member.Name).str(),
+                            Struct->Decl->Loc, Member.Ty};
+  });
 }
 
 Cell CallGraph::store(Store Kind, const Type *T) {

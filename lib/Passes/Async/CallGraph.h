@@ -70,6 +70,8 @@ struct Site {
   Timing When = Timing::Now;
   /// It runs only if the lock that its function takes can be contended.
   bool Guarded = false;
+  /// `//goscript:sync` keeps it from colouring its function.
+  bool Cut = false;
   /// The function that waits for it, or that starts it as a goroutine.
   FunctionInfo *Frame = nullptr;
   Node *Scope = nullptr; ///< The `defer.scope` of a deferred call.
@@ -81,12 +83,21 @@ struct Site {
   Demand Asks;
 };
 
-/// Exactly one member is set.
+/// A type, field or global that is marked `//goscript:async`.
+struct AsyncDeclaration {
+  std::string Name;
+  SourceLoc Loc;
+  const Type *Ty = nullptr; ///< A function or an interface.
+};
+
+/// A function, a dynamic type or a foreign value.
 struct FlowValue {
   FunctionInfo *Func = nullptr;
   const Type *Dynamic = nullptr;
   /// Any function or object that was made beyond this boundary.
   Boundary *Foreign = nullptr;
+  /// Set if it is one that JavaScript supplies, and that may suspend.
+  const AsyncDeclaration *Declared = nullptr;
 };
 
 /// The kinds of place on the heap, apart from fields.
@@ -124,6 +135,9 @@ public:
   }
   /// The function that runs when D is asked of V, if any.
   FunctionInfo *target(ValueId V, Demand D);
+  /// A cell that holds what JavaScript may supply for a marked type.
+  Cell declaredAsync(const Type *T);
+  bool isDeclaredAsync(ValueId V, Demand D);
   /// The same number for types whose values convert to each other.
   uint64_t shape(const Type *T);
 
@@ -170,6 +184,10 @@ private:
     SmallVector<Cell, 4> Args, Results;
   };
 
+  Cell declaredAsync(AsyncDeclaration Decl);
+  /// The cell of a field or a global, which may have a directive.
+  Cell marked(Cell C, CallMode Mode, function_ref<AsyncDeclaration()> Describe);
+  void findCuts();
   bool canHold(const Type *T, ValueId V);
   void link(const Dispatch &Call, const Type *Sig, Demand D, ValueId V);
 
@@ -187,6 +205,9 @@ private:
   DenseMap<std::pair<Cell, const Type *>, Cell> Narrowed;
   DenseMap<std::pair<Cell, uint64_t>, Dispatch *> DispatchIndex;
   std::deque<Dispatch> Dispatches;
+  std::deque<AsyncDeclaration> AsyncDeclarations;
+  DenseMap<const Type *, Cell> AsyncTypes;
+  DenseMap<Cell, CallMode> Modes;
 };
 
 /// Adds the constraints and the sites of every function body.

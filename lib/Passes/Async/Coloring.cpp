@@ -54,7 +54,7 @@ void Coloring::relateFunction(FunctionInfo &F) {
 }
 
 static bool colorsFrame(const Site &S) {
-  return S.When != Site::Timing::Spawned && !isCut(S);
+  return S.When != Site::Timing::Spawned && !S.Cut;
 }
 
 void Coloring::relateSite(Site &S) {
@@ -104,12 +104,24 @@ FactId Coloring::holdsAsync(Cell C, Site &Asker) {
     return It->second;
   FactId Holds = It->second = addFact(Fact::HoldsAsync, nullptr, &Asker);
   for (ValueId V : Graph.Flow.values(C)) {
-    if (Graph.value(V).Foreign == Graph.Reflection.get())
+    if (Graph.isDeclaredAsync(V, Asker.Asks))
+      implies(declared(V), Holds);
+    else if (Graph.value(V).Foreign == Graph.Reflection.get())
       implies(ReflectsAsync, Holds);
     else if (FunctionInfo *Target = Graph.target(V, Asker.Asks))
       implies(fact(*Target, Fact::AsyncValue), Holds);
   }
   return Holds;
+}
+
+FactId Coloring::declared(ValueId V) {
+  auto [It, New] = Declarations.try_emplace(V);
+  if (New) {
+    It->second = addFact(Fact::Declared, nullptr, nullptr);
+    Facts.back().Value = V;
+    assume(It->second);
+  }
+  return It->second;
 }
 
 void Coloring::prove() {

@@ -29,6 +29,8 @@ struct Fact {
     Contended,
     /// Reflection can call something that suspends.
     ReflectsAsync,
+    /// Value stands for what `//goscript:async` on a declaration allows.
+    Declared,
   };
   static constexpr FactId Root = ~0U;
 
@@ -37,6 +39,7 @@ struct Fact {
   FactId Reason = Root;
   FunctionInfo *Func = nullptr;
   Site *At = nullptr;
+  ValueId Value = 0;
   SmallVector<FactId, 2> Consequences;
 };
 
@@ -80,11 +83,13 @@ private:
   void relateSite(Site &S);
   void relateDependence(Dependence D);
   FactId holdsAsync(Cell C, Site &Asker);
+  FactId declared(ValueId V);
   void prove();
 
   FactId FirstSiteFact = 0, ReflectsAsync = 0;
   DenseMap<std::pair<Cell, uint64_t>, FactId> Holdings;
   llvm::DenseSet<std::pair<Cell, uint64_t>> AskedOfParameters;
+  DenseMap<ValueId, FactId> Declarations;
   std::vector<Dependence> Dependences;
 };
 
@@ -98,8 +103,6 @@ void relateLocks(Coloring &C);
 /// Adds a site for each loop that may wait for others without blocking.
 void findPollingLoops(CallGraph &G);
 
-/// Whether `//goscript:sync` keeps this site from colouring its function.
-bool isCut(const Site &S);
 void checkSyncDirectives(const Coloring &C, DiagnosticEngine &Diags);
 
 std::string displayName(const Function *F);

@@ -36,7 +36,7 @@ static void awaitOperands(Builder &B, Node *N) {
 void ir::insertAwait(Module &M, PassContext &) {
   Builder B(M);
   forEachFunction(M, [&](Function *F) {
-    if (F->is(Async) || F->hasDirective("sync"))
+    if (F->is(Async))
       awaitOperands(B, F->Body);
   });
 }

@@ -290,7 +290,7 @@ Balance Tracker::effectOf(const Site &S) {
 }
 
 void Tracker::holdAcross(Site &S, LockClass Class) {
-  if (!Concluding)
+  if (!Concluding || S.Cut)
     return;
   C.implies(C.fact(S, Fact::Suspends), Class);
   C.implies(C.fact(S, Fact::SuspendsInAsyncForm), Class);

@@ -22,7 +22,7 @@ struct RootKind {
 /// The roots of one kind in one function.
 struct Root {
   RootKind Kind;
-  const Function *Func = nullptr;
+  std::string Name;
   SourceLoc Loc;
   std::vector<FactId> Facts;
   std::vector<unsigned> Reached;
@@ -76,7 +76,7 @@ std::string async::displayName(const Function *F) {
 static RootKind kindOf(const Fact &F) {
   if (F.Says == Fact::Contended)
     return {"lock", "lock that may stay held"};
-  if (F.Says == Fact::Async && F.Func->F->Body)
+  if (F.Says == Fact::Declared || (F.Says == Fact::Async && F.Func->F->Body))
     return {"directive", "//goscript:async", true};
   if (F.Says == Fact::Async)
     return {"runtime", "wait in the runtime", true};
@@ -125,17 +125,20 @@ void Report::findAwaited() {
 }
 
 void Report::findRoots() {
-  llvm::MapVector<std::pair<const Function *, StringRef>, Root> Groups;
+  llvm::MapVector<std::pair<const void *, StringRef>, Root> Groups;
   for (FactId Id : C.Roots) {
     const Fact &F = C.Facts[Id];
-    if (!F.At && !F.Func)
+    const FunctionInfo *In = F.At ? F.At->Frame : F.Func;
+    const AsyncDeclaration *Decl =
+        F.Says == Fact::Declared ? C.Graph.value(F.Value).Declared : nullptr;
+    if (!In && !Decl)
       continue;
-    const Function *Func = F.At ? F.At->Frame->F : F.Func->F;
-    Root &R = Groups[{Func, kindOf(F).Key}];
+    Root &R =
+        Groups[{In ? static_cast<const void *>(In) : Decl, kindOf(F).Key}];
     if (R.Facts.empty()) {
       R.Kind = kindOf(F);
-      R.Func = Func;
-      R.Loc = F.At ? F.At->N->Loc : Func->Loc;
+      R.Name = In ? displayName(In->F) : Decl->Name;
+      R.Loc = F.At ? F.At->N->Loc : In ? In->F->Loc : Decl->Loc;
     }
     R.Facts.push_back(Id);
   }
@@ -189,6 +192,8 @@ void Report::spread(Root &R) {
     const Fact &F = C.Facts[Id];
     if (F.Says == Fact::Contended)
       R.Chain.push_back("(a contended lock)");
+    else if (F.Says == Fact::Declared)
+      R.Chain.push_back(R.Name);
     else if (F.Func && F.Func != Last)
       R.Chain.push_back(displayName(F.Func->F));
     Last = F.Func ? F.Func : Last;
@@ -205,7 +210,7 @@ void Report::findClasses() {
     if (S.Callee == NoCell || !C.maySuspend(S) ||
         S.When == Site::Timing::Spawned)
       continue;
-    if (isCut(S)) {
+    if (S.Cut) {
       Cuts.push_back({&S, classOf(S)});
       continue;
     }
@@ -233,7 +238,7 @@ void Report::printText(raw_ostream &OS) const {
   OS << NumAsync << " of " << NumFunctions << " functions are async, and "
      << NumTwoForms << " of those also have a sync form.\n";
   for (const Root &R : Roots) {
-    OS << '\n' << displayName(R.Func) << ": " << R.Kind.Text << At(R.Loc);
+    OS << '\n' << R.Name << ": " << R.Kind.Text << At(R.Loc);
     OS << "\n  functions: " << R.Reached.size() << " (" << R.Alone
        << " for no other reason)\n  packages: ";
     llvm::ListSeparator Comma;
@@ -271,7 +276,7 @@ void Report::printJSON(raw_ostream &OS) const {
       Packages[Text(Path)] = Count;
     RootList.push_back(
         Object{{"kind", R.Kind.Key},
-               {"function", Text(displayName(R.Func))},
+               {"name", Text(R.Name)},
                {"position", Text(position(R.Loc))},
                {"functions", R.Reached.size()},
                {"exclusive", R.Alone},

@@ -23,6 +23,8 @@ private:
   void scanIntrinsic(Function *F);
   /// Scans a node, and returns the cell of its value.
   Cell scan(Node *N);
+  /// The same, but a place gives the cell that a store has to go into.
+  Cell scanOperation(Node *N);
   void scanOperands(Node *N, size_t First = 0);
   /// Scans operands whose values go into a place.
   void scanInto(Cell Place, ArrayRef<Node *> Operands);
@@ -268,6 +270,19 @@ Cells Scanner::scanValues(Node *N) {
 }
 
 Cell Scanner::scan(Node *N) {
+  Cell Value = scanOperation(N);
+  auto IsAsync = [](StringRef Word) { return Word.starts_with("async"); };
+  if (!isTracked(N->Ty) || !N->Ty->isNamed() ||
+      llvm::none_of(N->Ty->Decl->Directives, IsAsync))
+    return Value;
+  // Any value of a marked type may have come from JavaScript.
+  Cell Marked = G.privateCellFor(N->Ty);
+  G.assign(Value, Marked);
+  G.assign(G.declaredAsync(N->Ty), Marked);
+  return Marked;
+}
+
+Cell Scanner::scanOperation(Node *N) {
   // The places of that kind in the container that is the first operand.
   auto Inside = [&](Store Kind) {
     const Type *T = N->op(0)->Ty;
@@ -315,7 +330,7 @@ Cell Scanner::scan(Node *N) {
     return Inside(Store::Pointee);
   case Op::AddrOf:
     noteMutation(N->op(0));
-    G.alias(scan(N->op(0)), G.store(Store::Pointee, N->Ty->Elem));
+    G.alias(scanOperation(N->op(0)), G.store(Store::Pointee, N->Ty->Elem));
     return NoCell;
 
   case Op::ArrayMake:
@@ -424,7 +439,7 @@ Cell Scanner::scan(Node *N) {
   case Op::Set:
   case Op::Rebind:
     noteMutation(N->op(0));
-    scanInto(scan(N->op(0)), N->op(1));
+    scanInto(scanOperation(N->op(0)), N->op(1));
     return NoCell;
   case Op::Unpack: {
     Cells Values = scanValues(N->op(0));

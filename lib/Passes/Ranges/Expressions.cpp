@@ -199,7 +199,11 @@ Value Interpreter::evaluateArithmetic(Node *N) {
   bool IsExact =
       Reached && !Wraps && !Doubtful && Everything.within(SafeIntegers);
   mark(N, Exact, IsExact);
-  bool MayGiveNegativeZero = N->is(Op::Mul) || N->is(Op::Div) || N->is(Op::Rem);
+  // A remainder of a number that is really large is better turned into an
+  // int32.
+  bool MayGiveNegativeZero =
+      N->is(Op::Mul) || N->is(Op::Div) ||
+      (N->is(Op::Rem) && (A.Range.Stepped || A.Range.within(Int32s)));
   mark(N, Natural,
        IsExact && MayGiveNegativeZero && N->Ty->isSigned() && Inputs.Lo >= 0);
   mark(N, Small,

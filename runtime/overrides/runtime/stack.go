@@ -41,6 +41,32 @@ func Caller(skip int) (pc uintptr, file string, line int, ok bool) {
 	return pcs[0] - 1, file, line, true
 }
 
+// A callSite is a call of a function marked //goscript:callsite. The compiler
+// makes these, and leaves function empty inside a function literal.
+type callSite struct {
+	function, file string
+	line           int
+	caller         *callSite
+}
+
+// callerFrom stands for Caller in a marked function. Its own call is site.
+//
+//goscript:reads-callsite
+func callerFrom(skip int, site *callSite) (pc uintptr, file string, line int, ok bool) {
+	for n := skip; n > 0 && site != nil; n-- {
+		site = site.caller
+	}
+	if site == nil || skip < 0 {
+		return Caller(skip + 1)
+	}
+	function := site.function
+	if function == "" {
+		pc, _, _, _ = Caller(skip + 1)
+		function = FuncForPC(pc).Name()
+	}
+	return goscript.FrameCounter(function, site.file, site.line) - 1, site.file, site.line, true
+}
+
 func CallersFrames(callers []uintptr) *Frames { return &Frames{callers} }
 
 // Next returns the next frame, and whether there is one after it.

@@ -1,7 +1,7 @@
 // Ordinary library code stays sync beside an export that uses goroutines and a pipe.
 // RUN: goscript compile %s --emit=gsir --output %t
 // RUN: gsopt %t/*.gsir -async-color --no-locations | grep '^(func @command-line-arguments\.[A-Z]' \
-// RUN:   | sort | FileCheck %s --implicit-check-not=:async
+// RUN:   | sed 's, :doc .*,,' | sort | FileCheck %s --implicit-check-not=:async
 
 package library
 

@@ -112,6 +112,9 @@ func WaitUntilIdle()
 // and returns how many it stored.
 func Callers(skip int, pcs []uintptr) int
 
+// FrameCounter returns a value that [FrameAt] describes so.
+func FrameCounter(function, file string, line int) uintptr
+
 // FrameAt describes a value from [Callers], or one that is less by one. The
 // function's name is empty for any other.
 func FrameAt(pc uintptr) (function, file string, line int)
