@@ -97,7 +97,7 @@ class GoScriptTest(lit.formats.ShTest):
     def getTestsInDirectory(self, suite, path, lit_config, config):
         if path == ("Bench",):
             for entry in os.scandir(suite.getSourcePath(("..", "bench"))):
-                if entry.is_dir():
+                if os.path.exists(os.path.join(entry.path, "expected.txt")):
                     yield BenchTest(suite, path + (entry.name,), config)
             return
         for depth in range(1, len(path) + 1):
