@@ -49,9 +49,17 @@ void Boundary::receive(ValueId Id) {
   for (const MethodTable::Entry &Entry : Table->Entries) {
     if (!Entry.Func || Entry.Sel->Pkg)
       continue;
-    Callable.insert(&G.info(Entry.Func));
-    enter(G.info(Entry.Func));
+    FunctionInfo &Method = G.info(Entry.Func);
+    Callable.insert(&Method);
+    enter(Method);
+    for (const Type *Sig : {Entry.Sel->Sig, Entry.Func->Sig})
+      MethodsByShape[G.shape(Sig)].push_back(&Method);
   }
+}
+
+ArrayRef<FunctionInfo *> Boundary::methodsShaped(uint64_t Shape) const {
+  auto It = MethodsByShape.find(Shape);
+  return It == MethodsByShape.end() ? ArrayRef<FunctionInfo *>() : It->second;
 }
 
 void Boundary::enter(FunctionInfo &Callee) {

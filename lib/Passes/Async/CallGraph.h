@@ -238,10 +238,14 @@ public:
   void breakEncapsulation();
   /// Lets it make function values and objects of its own.
   void allowForeignValues();
+  /// Whether those can do more than forward to a method of the same type.
+  bool WrapsAnything = false;
 
   bool reaches(const Type *T) const { return Exposed.contains(T); }
   /// The function values and methods that it was given.
   ArrayRef<FunctionInfo *> callable() const { return Callable.getArrayRef(); }
+  /// The methods that it could give out as function values of this shape.
+  ArrayRef<FunctionInfo *> methodsShaped(uint64_t Shape) const;
 
 private:
   void receive(ValueId V);
@@ -254,6 +258,7 @@ private:
   llvm::DenseSet<const Type *> Exposed;
   llvm::DenseSet<FunctionInfo *> Entered;
   llvm::SetVector<FunctionInfo *> Callable;
+  DenseMap<uint64_t, SmallVector<FunctionInfo *, 2>> MethodsByShape;
   std::vector<std::pair<const Type *, unsigned>> UnexportedFields;
 };
 

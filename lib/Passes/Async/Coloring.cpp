@@ -107,11 +107,20 @@ FactId Coloring::holdsAsync(Cell C, Site &Asker) {
     if (Graph.isDeclaredAsync(V, Asker.Asks))
       implies(declared(V), Holds);
     else if (Graph.value(V).Foreign == Graph.Reflection.get())
-      implies(ReflectsAsync, Holds);
+      relateWrapped(Asker.Asks, Holds);
     else if (FunctionInfo *Target = Graph.target(V, Asker.Asks))
       implies(fact(*Target, Fact::AsyncValue), Holds);
   }
   return Holds;
+}
+
+void Coloring::relateWrapped(Demand D, FactId Holds) {
+  if (D.Method)
+    return;
+  if (Graph.Reflection->WrapsAnything)
+    return implies(ReflectsAsync, Holds);
+  for (FunctionInfo *Method : Graph.Reflection->methodsShaped(D.Shape))
+    implies(fact(*Method, Fact::AsyncValue), Holds);
 }
 
 FactId Coloring::declared(ValueId V) {

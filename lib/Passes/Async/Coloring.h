@@ -83,6 +83,8 @@ private:
   void relateSite(Site &S);
   void relateDependence(Dependence D);
   FactId holdsAsync(Cell C, Site &Asker);
+  /// Relates a call of a function that reflection made to what that calls.
+  void relateWrapped(Demand D, FactId Holds);
   FactId declared(ValueId V);
   void prove();
 

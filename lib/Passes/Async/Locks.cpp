@@ -75,11 +75,15 @@ private:
     Balance Counts;
     /// Held until a deferred call releases them.
     llvm::SmallSetVector<LockClass, 2> Pinned;
+    /// Held as well where this test holds, until an `if` repeats the test.
+    const Node *Test = nullptr;
+    Balance IfTest;
   };
 
   Balance follow(FunctionInfo &F);
   void step(Node *N);
   void stepLoop(Node *N, Node *Head, Node *Body, Node *Post);
+  void stepIf(Node *N);
   void stepChoice(Node *N);
   void stepSite(Site &S);
   void holdAcross(Site &S, LockClass Class);
@@ -234,6 +238,7 @@ Balance Tracker::follow(FunctionInfo &F) {
   Deferred.clear();
   step(F.F->Body);
   jump(Returned);
+  contendDifferences(Returned.IfTest, {});
   for (auto [Class, Count] : Returned.Counts)
     if (Count > 0)
       for (Site *S : Deferred)
@@ -262,6 +267,10 @@ void Tracker::join(State &Into, const State &From) {
     return;
   }
   contendDifferences(Into.Counts, From.Counts);
+  if (Into.Test != From.Test || Into.IfTest != From.IfTest) {
+    contendDifferences(Into.IfTest, {});
+    contendDifferences(From.IfTest, {});
+  }
   Into.Pinned.insert(From.Pinned.begin(), From.Pinned.end());
 }
 
@@ -300,8 +309,16 @@ void Tracker::holdAllAcross(Site &S) {
   for (auto [Class, Count] : Now.Counts)
     if (Count > 0)
       holdAcross(S, Class);
+  for (auto [Class, Count] : Now.IfTest)
+    holdAcross(S, Class);
   for (LockClass Class : Now.Pinned)
     holdAcross(S, Class);
+}
+
+static void add(Balance &To, const Balance &Change, int Sign) {
+  for (auto [Class, Count] : Change)
+    if ((To[Class] += Sign * Count) == 0)
+      To.erase(Class);
 }
 
 void Tracker::stepSite(Site &S) {
@@ -311,17 +328,66 @@ void Tracker::stepSite(Site &S) {
   if (!Now.Live)
     return;
   holdAllAcross(S);
-  if (S.When == Site::Timing::Deferred)
+  if (S.When == Site::Timing::Deferred) {
     Deferred.push_back(&S);
-  for (auto [Class, Change] : Effect) {
-    if (S.When == Site::Timing::Deferred) {
+    for (auto [Class, Change] : Effect) {
       Now.Pinned.insert(Class);
       if (Change > 0)
         contend(Class);
     }
-    if ((Now.Counts[Class] += Change) == 0)
-      Now.Counts.erase(Class);
   }
+  add(Now.Counts, Effect, 1);
+}
+
+/// Whether a test gives the same answer throughout a call of the function.
+static bool isInvariant(const Node *Test, Function *F) {
+  if (!Test->is(Op::LocalRef))
+    return Test->is(Op::Const) ||
+           ((Test->has(Sized) || Test->is(Op::Not) || Test->is(Op::IsNil)) &&
+            llvm::all_of(Test->Ops,
+                         [&](Node *N) { return isInvariant(N, F); }));
+  bool Changes = Test->Var->Owner != F || Test->Ty->isAggregate();
+  forEachFunction(F, [&](Function *Nested) {
+    walk(Nested->Body, [&](Node *N) {
+      Changes |= (N->is(Op::Set) || N->is(Op::AddrOf)) &&
+                 N->op(0)->is(Op::LocalRef) && N->op(0)->Var == Test->Var;
+      return !Changes;
+    });
+  });
+  return !Changes;
+}
+
+static bool isSameTest(const Node *A, const Node *B) {
+  if (A->Kind != B->Kind || A->Ty != B->Ty)
+    return false;
+  if (A->is(Op::Const))
+    return A->Value->Bits == B->Value->Bits &&
+           A->Value->Float == B->Value->Float &&
+           A->Value->Bytes == B->Value->Bytes;
+  return A->is(Op::LocalRef) ? A->Var == B->Var
+                             : llvm::equal(A->Ops, B->Ops, isSameTest);
+}
+
+/// Follows `if c { mu.Lock() } ... if c { mu.Unlock() }` too.
+void Tracker::stepIf(Node *N) {
+  step(N->op(0));
+  State Other = Now;
+  if (Now.Test && isSameTest(Now.Test, N->op(0))) {
+    add(Now.Counts, std::exchange(Now.IfTest, {}), 1);
+    Other.IfTest.clear();
+    Now.Test = Other.Test = nullptr;
+  }
+  step(N->op(1));
+  std::swap(Now, Other);
+  if (N->Ops.size() == 3)
+    step(N->op(2));
+  if (Now.Live && Other.Live && Now.Counts != Other.Counts && !Now.Test &&
+      !Other.Test && isInvariant(N->op(0), Current->F)) {
+    add(Other.Counts, Now.Counts, -1);
+    Other.IfTest = Now.IfTest = std::exchange(Other.Counts, Now.Counts);
+    Other.Test = Now.Test = N->op(0);
+  }
+  join(Now, Other);
 }
 
 void Tracker::stepLoop(Node *N, Node *Head, Node *Body, Node *Post) {
@@ -380,15 +446,13 @@ void Tracker::step(Node *N) {
   switch (N->Kind) {
   case Op::If:
   case Op::Cond:
+    return stepIf(N);
   case Op::LogicalAnd:
   case Op::LogicalOr: {
     step(N->op(0));
-    State Other = Now;
+    State Skipped = Now;
     step(N->op(1));
-    std::swap(Now, Other);
-    if (N->Ops.size() == 3)
-      step(N->op(2));
-    return join(Now, Other);
+    return join(Now, Skipped);
   }
   case Op::Loop:
     stepLoop(N, N->op(0), N->op(1), N->op(2));

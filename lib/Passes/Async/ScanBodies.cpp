@@ -87,8 +87,10 @@ void Scanner::scanModule() {
 
 void Scanner::scanIntrinsic(Function *F) {
   G.info(F);
-  if (F->hasDirective("wraps"))
+  if (F->hasDirective("wraps")) {
     Reflection.allowForeignValues();
+    Reflection.WrapsAnything |= !F->hasDirective("reflects-methods");
+  }
   if (F->hasDirective("aliases"))
     Reflection.breakEncapsulation();
 }
