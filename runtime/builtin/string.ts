@@ -10,8 +10,9 @@ const RUNE_ERROR = 0xfffd
 // V8 has many kinds of string, and a property of one is slow to read where it
 // has seen more than four. These helpers see them all, so they call methods
 // without looking them up, and join "" to prove to V8 that they have a string.
-const charCodeAt = /*@__PURE__*/ (() => String.prototype.charCodeAt)()
-const between = /*@__PURE__*/ (() => String.prototype.substring)()
+function codeAt(s: string, i: number): number {
+  return String.prototype.charCodeAt.call(s, i)
+}
 
 function lengthOf(s: string): number {
   return (s + "").length
@@ -19,33 +20,33 @@ function lengthOf(s: string): number {
 
 export function byteAt(s: string, i: int): number {
   if (typeof i === "number") {
-    const byte = charCodeAt.call(s, i)
+    const byte = codeAt(s, i)
     if (byte >= 0) return byte
   }
   throw indexError(i, s.length)
 }
 
 export function substring(s: string, low: int = 0, high: int = lengthOf(s)): string {
-  if (low >= 0 && low <= high && high <= lengthOf(s)) return between.call(s, low, high)
+  if (low >= 0 && low <= high && high <= lengthOf(s)) return String.prototype.substring.call(s, low, high)
   throw boundsError([low, high], s.length, "length")
 }
 
 export function hashString(text: string): number {
   const length = lengthOf(text)
   let hash = length
-  for (let i = 0; i < length; i++) hash = Math.imul(hash ^ charCodeAt.call(text, i), 0x01000193)
+  for (let i = 0; i < length; i++) hash = Math.imul(hash ^ codeAt(text, i), 0x01000193)
   return hash
 }
 
 export function runeAt(s: string, i: int): number {
-  const first = charCodeAt.call(s, i)
+  const first = codeAt(s, i)
   if (first < 0x80) return first
   const rune = decodeWide(s, i, first)
   return rune < 0 ? RUNE_ERROR : rune
 }
 
 export function nextRune(s: string, i: int): int {
-  const first = charCodeAt.call(s, i)
+  const first = codeAt(s, i)
   if (first < 0x80 || decodeWide(s, i, first) < 0) return i + 1
   return i + encodedLength(first)
 }
@@ -60,7 +61,7 @@ function decodeWide(s: string, i: number, first: number): number {
   if (first < 0xc2 || first > 0xf4 || i + length > lengthOf(s)) return -1
   let rune = first & (0x7f >> length)
   for (let k = 1; k < length; k++) {
-    const next = charCodeAt.call(s, i + k)
+    const next = codeAt(s, i + k)
     if ((next & 0xc0) !== 0x80) return -1
     rune = (rune << 6) | (next & 0x3f)
   }
@@ -125,7 +126,7 @@ export function readString(a: Store<number>, at: number, count: number): string 
 
 function writeString(to: Store<number>, at: number, text: string, count: number): void {
   if (count > 18 && latin1 !== null && to instanceof Uint8Array) latin1.latin1Write.call(to, text, at, count)
-  else for (let i = 0; i < count; i++) to[at + i] = charCodeAt.call(text, i)
+  else for (let i = 0; i < count; i++) to[at + i] = codeAt(text, i)
 }
 
 export function bytesToString(s: Slice<number>): string {
