@@ -104,9 +104,13 @@ static bool cannotView(const Type *From, const Type *To) {
   To = firstScalar(To);
   if (From->Kind == To->Kind)
     return false;
-  return IsOpaque(From) || IsOpaque(To) ||
-         (isNumeric(From) && !From->is(TypeKind::Uintptr) && !isNumeric(To) &&
-          !To->is(TypeKind::Bool));
+  auto IsAddress = [](const Type *T) {
+    return T->is(TypeKind::UnsafePointer) || T->is(TypeKind::Uintptr);
+  };
+  if (IsOpaque(From) || IsOpaque(To))
+    return !IsAddress(From) && !IsAddress(To);
+  return isNumeric(From) && !IsAddress(From) && !isNumeric(To) &&
+         !To->is(TypeKind::Bool);
 }
 
 Node *FunctionLowering::convertUnsafe(Node *Value, const Type *To) {

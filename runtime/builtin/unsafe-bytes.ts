@@ -1,17 +1,18 @@
 // Variables as the bytes that Go has for them, on a little-endian target.
 
 import { Complex } from "./complex.ts"
-import { toInt, toUint } from "./int.ts"
-import { sizeOf } from "./layout.ts"
-import type { Raw } from "./memory.ts"
+import { type int, type Integer, toInt, toUint } from "./int.ts"
+import { typeOf, valueOf } from "./interface.ts"
+import { layoutOf, sizeOf } from "./layout.ts"
+import { copyValue, load, newPointer, type Raw } from "./memory.ts"
 import { fatal } from "./panic.ts"
-import { pointerEqual, type Ref } from "./pointer.ts"
+import { pointerEqual, type Ref, VarRef } from "./pointer.ts"
 import { nilSlice, Slice } from "./slice.ts"
-import { Kind, type Type, uint8Type } from "./type.ts"
+import { Kind, Type, uint8Type, unsafePointerType } from "./type.ts"
 import { typeText } from "./type-text.ts"
 import { unsafeAddress, unsafeFromAddress } from "./unsafe-address.ts"
 import { unsafeTo } from "./unsafe-cast.ts"
-import { firstScalar, opaque, unsafeAdd, unsafeFrom, type UnsafePointer } from "./unsafe-pointer.ts"
+import { firstScalar, opaque, unsafeAdd, unsafeFrom, UnsafePointer } from "./unsafe-pointer.ts"
 import { unsafeSlice, unsafeSliceData, unsafeString, unsafeStringData } from "./unsafe-slice.ts"
 
 function unsupported(pointer: UnsafePointer, type: Type): never {
@@ -19,25 +20,62 @@ function unsupported(pointer: UnsafePointer, type: Type): never {
   fatal(`unsupported use of unsafe: ${from} cannot be used as ${typeText(type)}`)
 }
 
-/** Room for any scalar, of which a slice is the largest. */
-function newBytes(): DataView {
-  return new DataView(new ArrayBuffer(24))
+/**
+ * The memory of one scalar, of which a slice is the largest. A word that holds
+ * a pointer keeps it as one, and gets an address only if read as a number.
+ */
+class Image {
+  private readonly data = new DataView(new ArrayBuffer(24))
+  private readonly pointers: (UnsafePointer | undefined)[] = []
+
+  get bytes(): DataView {
+    for (const [i, pointer] of this.pointers.entries()) {
+      if (pointer !== undefined) this.data.setBigUint64(8 * i, BigInt(unsafeAddress(pointer)), true)
+    }
+    return this.data
+  }
+
+  pointer(word: number): UnsafePointer | null {
+    return this.pointers[word] ?? unsafeFromAddress(toUint(this.data.getBigUint64(8 * word, true)))
+  }
+
+  int(word: number): int {
+    return toInt((this.pointers[word] === undefined ? this.data : this.bytes).getBigInt64(8 * word, true))
+  }
+
+  setWord(word: number, value: UnsafePointer | Integer | boolean | null): void {
+    this.pointers[word] = value instanceof UnsafePointer ? value : undefined
+    this.data.setBigUint64(8 * word, BigInt(typeof value === "object" ? 0 : value), true)
+  }
+
+  copy(at: number, from: Image, start: number, count: number): void {
+    if ((at | start | count) % 8 === 0) {
+      for (let i = 0; i < count; i += 8) {
+        this.setWord((at + i) / 8, from.pointers[(start + i) / 8] ?? from.int((start + i) / 8))
+      }
+      return
+    }
+    const [target, source] = [this.bytes, from.bytes]
+    for (let i = 0; i < count; i++) {
+      target.setUint8(at + i, source.getUint8(start + i))
+      this.pointers[(at + i) >> 3] = undefined
+    }
+  }
 }
 
 /**
  * The last variable written. A header that is filled in word by word passes
- * through states that no string or slice has, so its bytes are kept.
+ * through states that no value has, so its image is kept.
  */
-let written: { target: Ref<Raw>; value: Raw; bytes: DataView } | null = null
+let written: { target: Ref<Raw>; value: Raw; image: Image } | null = null
 
-function bytesOf({ target, type }: UnsafePointer): DataView {
+function imageOf({ target, type }: UnsafePointer): Image {
   const unchanged = written !== null && pointerEqual(written.target, target) && Object.is(written.value, target.value)
-  return unchanged ? written!.bytes : encode(target.value, type)
+  return unchanged ? written!.image : encode(target.value, type)
 }
 
 /** Visits each variable that overlaps a value of this type at the address. */
 function overlapping(pointer: UnsafePointer, type: Type, visit: (at: UnsafePointer, start: number, count: number) => void) {
-  if (type.kind === Kind.Interface) unsupported(pointer, type)
   for (let start = 0; start < sizeOf(type); ) {
     const moved = unsafeAdd(pointer, start)!
     const at = firstScalar(moved)
@@ -48,61 +86,77 @@ function overlapping(pointer: UnsafePointer, type: Type, visit: (at: UnsafePoint
       start++
       continue
     }
-    if (at.type.kind === Kind.Interface || at.type === opaque()) unsupported(at, type)
+    if (at.type === opaque()) unsupported(at, type)
     const count = Math.min(sizeOf(at.type) - at.offset, sizeOf(type) - start)
     visit(at, start, count)
     start += count
   }
 }
 
-function copyBytes(to: DataView, at: number, from: DataView, start: number, count: number): void {
-  for (let i = 0; i < count; i++) to.setUint8(at + i, from.getUint8(start + i))
-}
-
 export function readMemory(pointer: UnsafePointer, type: Type): Raw {
-  const bytes = newBytes()
-  overlapping(pointer, type, (at, start, count) => copyBytes(bytes, start, bytesOf(at), at.offset, count))
-  return decode(bytes, type)
+  const image = new Image()
+  overlapping(pointer, type, (at, start, count) => image.copy(start, imageOf(at), at.offset, count))
+  return decode(image, type)
 }
 
 export function writeMemory(pointer: UnsafePointer, value: Raw, type: Type): void {
   const source = encode(value, type)
   overlapping(pointer, type, (at, start, count) => {
-    const bytes = bytesOf(at)
-    copyBytes(bytes, at.offset, source, start, count)
-    at.target.value = decode(bytes, at.type)
-    written = { target: at.target, value: at.target.value, bytes }
+    const image = imageOf(at)
+    image.copy(at.offset, source, start, count)
+    at.target.value = decode(image, at.type)
+    written = { target: at.target, value: at.target.value, image }
   })
 }
 
-function encode(value: Raw, type: Type): DataView {
-  const bytes = newBytes()
+function encode(value: Raw, type: Type): Image {
+  const image = new Image()
   if (type.kind >= Kind.Float32 && type.kind <= Kind.Complex128) {
     const parts: number[] = type.kind <= Kind.Float64 ? [value] : [value.re, value.im]
     const narrow = sizeOf(type) / parts.length === 4
     for (const [i, part] of parts.entries()) {
-      if (narrow) bytes.setFloat32(4 * i, part, true)
-      else bytes.setFloat64(8 * i, part, true)
+      if (narrow) image.bytes.setFloat32(4 * i, part, true)
+      else image.bytes.setFloat64(8 * i, part, true)
     }
   } else {
-    for (const [i, word] of wordsOf(value, type).entries()) bytes.setBigUint64(8 * i, BigInt(word), true)
+    for (const [i, word] of wordsOf(value, type).entries()) image.setWord(i, word)
   }
-  return bytes
+  return image
 }
 
 function wordsOf(value: Raw, type: Type): Raw[] {
-  const address = (pointer: unknown, elem: Type | null) => unsafeAddress(unsafeFrom(pointer, elem))
   switch (type.kind) {
-    case Kind.Chan: case Kind.Func: case Kind.Map: return [address(value, opaque())]
-    case Kind.Pointer: return [address(value, type.elem)]
-    case Kind.UnsafePointer: return [unsafeAddress(value)]
-    case Kind.String: return [address(unsafeStringData(value), uint8Type()), value.length]
-    case Kind.Slice: return [address(unsafeSliceData(value, type.elem), type.elem), value.len, value.cap]
+    case Kind.Chan: case Kind.Func: case Kind.Map: return [unsafeFrom(value, opaque())]
+    case Kind.Pointer: return [unsafeFrom(value, type.elem)]
+    case Kind.String: return [unsafeFrom(unsafeStringData(value), uint8Type()), value.length]
+    case Kind.Slice: return [unsafeFrom(unsafeSliceData(value, type.elem), type.elem), value.len, value.cap]
+    case Kind.Interface: return value === null ? [] : [unsafeFrom(typeOf(value), opaque()), dataWord(value)]
     default: return [value]
   }
 }
 
-function decode(bytes: DataView, type: Type): Raw {
+/** Whether an interface holds a value of this type itself, and not a pointer to it. */
+function isDirect(type: Type): boolean {
+  return sizeOf(type) === 8 && layoutOf(type).hasPointers
+}
+
+function dataWord(boxed: any): UnsafePointer | null {
+  const [type, value] = [typeOf(boxed)!, valueOf(boxed)]
+  const variable = unsafeFrom(newPointer(value, type), type)!
+  return isDirect(type) ? readMemory(variable, unsafePointerType()) : variable
+}
+
+function decodeInterface(typeWord: UnsafePointer, data: UnsafePointer | null, iface: Type): Raw {
+  const type = typeWord.target
+  if (!(type instanceof Type)) unsupported(typeWord, iface)
+  if (type.kind === Kind.Pointer) return type.box(unsafeTo(data, type.elem))
+  const variable = isDirect(type) ? unsafeFrom(new VarRef(data), unsafePointerType()) : data
+  return variable === null ? null : type.box(copyValue(load(unsafeTo(variable, type), type), type))
+}
+
+function decode(image: Image, type: Type): Raw {
+  if (type.kind > Kind.Complex128) return decodeReference(image, type)
+  const bytes = image.bytes
   switch (type.kind) {
     case Kind.Bool: return bytes.getUint8(0) !== 0
     case Kind.Int: return toInt(bytes.getBigInt64(0, true))
@@ -118,14 +172,12 @@ function decode(bytes: DataView, type: Type): Raw {
     case Kind.Float32: return bytes.getFloat32(0, true)
     case Kind.Float64: return bytes.getFloat64(0, true)
     case Kind.Complex64: return new Complex(bytes.getFloat32(0, true), bytes.getFloat32(4, true))
-    case Kind.Complex128: return new Complex(bytes.getFloat64(0, true), bytes.getFloat64(8, true))
-    default: return decodeReference(bytes, type)
+    default: return new Complex(bytes.getFloat64(0, true), bytes.getFloat64(8, true))
   }
 }
 
-function decodeReference(bytes: DataView, type: Type): Raw {
-  const data = unsafeFromAddress(toUint(bytes.getBigUint64(0, true)))
-  const [len, cap] = [toInt(bytes.getBigInt64(8, true)), toInt(bytes.getBigInt64(16, true))]
+function decodeReference(image: Image, type: Type): Raw {
+  const data = image.pointer(0)
   if (data === null) return type.kind === Kind.String ? "" : type.kind === Kind.Slice ? nilSlice : null
   switch (type.kind) {
     case Kind.UnsafePointer:
@@ -133,8 +185,11 @@ function decodeReference(bytes: DataView, type: Type): Raw {
     case Kind.Pointer:
       return unsafeTo(data, type.elem)
     case Kind.String:
-      return unsafeString(unsafeTo(data, uint8Type()), len)
+      return unsafeString(unsafeTo(data, uint8Type()), image.int(1))
+    case Kind.Interface:
+      return decodeInterface(data, image.pointer(1), type)
     case Kind.Slice: {
+      const [len, cap] = [image.int(1), image.int(2)]
       const whole = unsafeSlice(unsafeTo(data, type.elem), len > cap ? len : cap, type.elem)
       return new Slice(whole.array, whole.offset, len, whole.cap)
     }

@@ -23,7 +23,10 @@ export function unsafeTo<P = any>(pointer: UnsafePointer | null, type: Type | nu
   if (pointer === null) return null
   for (let at: UnsafePointer | null = pointer; at !== null; at = narrow(at)) {
     const found = at.offset === 0 && at.target !== null ? sameVariable(at, type!) : null
-    if (found !== null) return found
+    if (found === null) continue
+    // The way back must lead to the whole variable, not only to this part.
+    if (at !== pointer) viewed.set(found, pointer)
+    return found
   }
   const result = typedView(firstScalar(pointer), type!) ?? view(pointer, type!)
   viewed.set(result, pointer)
@@ -32,11 +35,11 @@ export function unsafeTo<P = any>(pointer: UnsafePointer | null, type: Type | nu
 
 /** An ordinary pointer to a variable of this type at the address, or null. */
 function sameVariable({ target, type: actual }: UnsafePointer, type: Type): Raw {
-  if (sameForm(actual, type)) return target
+  if (isSameForm(actual, type)) return target
   if (type.kind === Kind.Struct && target instanceof FieldRef && target.object instanceof type.class!) {
     return type.fields[0].key === target.key ? target.object : null
   }
-  if (type.kind === Kind.Array && sameForm(actual, type.elem!)) {
+  if (type.kind === Kind.Array && isSameForm(actual, type.elem!)) {
     const place = elementPlace(target, actual)
     return place === undefined ? null : new ArrayRef(place.array, place.offset)
   }
@@ -65,8 +68,14 @@ function sameBuffer(buffer: ArrayBufferLike, elem: Type): Store<Raw> | null {
   return (views[elem.kind] ??= new construct(buffer, 0, Math.floor(buffer.byteLength / sizeOf(elem))))
 }
 
+const sameForms: boolean[][] = []
+
 /** Whether a value of one type is, as it stands, a value of the other. */
-function sameForm(a: Type, b: Type, assumed: Set<string> = new Set()): boolean {
+function isSameForm(a: Type, b: Type): boolean {
+  return a === b || ((sameForms[a.id] ??= [])[b.id] ??= sameForm(a, b, new Set()))
+}
+
+function sameForm(a: Type, b: Type, assumed: Set<string>): boolean {
   if (a === b) return true
   if (a.kind !== b.kind) return [a, b].every((type) => type.kind === Kind.Uint || type.kind === Kind.Uintptr)
   const pair = `${a.id} ${b.id}`
@@ -128,10 +137,12 @@ export function viewStore(pointer: UnsafePointer, elem: Type, length: number): S
   }
   const stored = (value: Raw) => (elem.kind === Kind.Bool ? Number(value) : value)
   const isIndex = (key: string | symbol): key is string => typeof key === "string" && /^\d+$/.test(key)
-  return new Proxy(members, {
+  const array = new Proxy(members, {
     get: (_, key) => (isIndex(key) ? stored(at(Number(key)).get()) : members[key]),
     set: (_, key, value) => (at(Number(key)).set(value), true),
   }) as unknown as Store<Raw>
+  viewed.set(array, pointer)
+  return array
 }
 
 function scalarView(pointer: UnsafePointer, type: Type): Ref<Raw> {

@@ -23,7 +23,7 @@ export class UnsafePointer {
 /** The type of what a map, channel or function points to. */
 export const opaque = /*@__PURE__*/ lazyType(() => new Type(0, { name: "runtime.object" }))
 
-/** For a pointer that shows a variable as another type, where the variable is. */
+/** For a pointer or array that came from an unsafe.Pointer, that pointer. */
 export const viewed = /*@__PURE__*/ new WeakMap<object, UnsafePointer>()
 
 /** For a struct or array that is known to be an element, where it is. */

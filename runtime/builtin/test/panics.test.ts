@@ -82,6 +82,6 @@ test("a stack overflow is fatal and skips deferred calls", () => {
 })
 
 test("a cast that cannot work is fatal", () => {
-  const body = `$.unsafeTo($.unsafeFrom(new $.VarRef("s"), $.anyType()), $.intType()).value`
-  assert.equal(crash(body), "fatal error: unsupported use of unsafe: a variable of type interface {} cannot be used as int\n")
+  const body = `$.unsafeTo($.unsafeFrom(new $.VarRef(1), $.int8Type()), $.intType()).value`
+  assert.equal(crash(body), "fatal error: unsupported use of unsafe: a variable of type int8 cannot be used as int\n")
 })

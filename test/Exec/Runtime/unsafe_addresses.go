@@ -48,6 +48,37 @@ func headers() {
 	fmt.Println((*uint64)(unsafe.Pointer(&h.Len)) == (*uint64)(unsafe.Pointer(&h.Len)))
 }
 
+type words struct{ typ, data unsafe.Pointer }
+
+func split(x any) words { return *(*words)(unsafe.Pointer(&x)) }
+
+func join(w words) (x any) {
+	*(*words)(unsafe.Pointer(&x)) = w
+	return x
+}
+
+type message struct {
+	state span
+	parts []*span
+}
+
+func interfaceWords() {
+	m := &message{state: span{1, 2}}
+	for _, x := range []any{nil, 7, "text", span{3, 4}, (*span)(nil), map[int]int{1: 2}, struct{ m map[int]int }{}} {
+		fmt.Printf("%#v ", join(split(x)))
+	}
+	fmt.Println(split(1).typ == split(2).typ, split(1).typ == split("").typ, join(split(m)) == any(m))
+
+	state := (*span)(split(m).data)
+	type handle struct{ p unsafe.Pointer }
+	parts := (*[]handle)(unsafe.Add(unsafe.Pointer(state), unsafe.Offsetof(m.parts)))
+	for i := range int32(200) {
+		*parts = append(*parts, handle{unsafe.Pointer(&span{to: i})})
+	}
+	m.parts = append(m.parts, state)
+	fmt.Println(len(m.parts), *m.parts[199], *(*span)((*parts)[200].p))
+}
+
 func main() {
 	r := record{kind: 1, span: span{2, -3}, total: 4}
 	base := unsafe.Pointer(&r)
@@ -68,6 +99,7 @@ func main() {
 	fmt.Println(block[8:11], (*byte)(unsafe.Pointer(&words[0])) != nil, *(*[2]byte)(unsafe.Pointer(&r.marks[1])))
 
 	headers()
+	interfaceWords()
 
 	m := map[int]int{1: 2}
 	word := *(*unsafe.Pointer)(unsafe.Pointer(&m))
