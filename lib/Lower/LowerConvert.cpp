@@ -108,7 +108,7 @@ static bool cannotView(const Type *From, const Type *To) {
     return T->is(TypeKind::UnsafePointer) || T->is(TypeKind::Uintptr);
   };
   if (IsOpaque(From) || IsOpaque(To))
-    return !IsAddress(From) && !IsAddress(To);
+    return !IsAddress(From) && !IsAddress(To) && !isNumeric(To);
   return isNumeric(From) && !IsAddress(From) && !isNumeric(To) &&
          !To->is(TypeKind::Bool);
 }
