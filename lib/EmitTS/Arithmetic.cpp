@@ -234,7 +234,7 @@ Code FunctionPrinter::wordArithmetic(const Node *N) {
   }
   case Op::Shl:
   case Op::Shr: {
-    if (!IsSmall && !isConstantIn(N->op(1), 0, 52))
+    if (!IsSmall && !isConstantIn(N->op(1), 0, 63))
       return ByHelper();
     Code Left = expr(N->op(0));
     if (IsSmall)

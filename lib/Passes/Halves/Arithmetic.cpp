@@ -1,10 +1,28 @@
 //===- Arithmetic.cpp - Builds 64-bit operations from 32-bit ones ---------===//
 
 #include "Arithmetic.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace goscript;
 using namespace goscript::ir;
 using namespace goscript::ir::halves;
+
+Expansion halves::expansionOf(const Node *N) {
+  if (!N->is(Op::Call) || N->Ops.size() < 2)
+    return Expansion::None;
+  if (N->Func->is(Intrinsic) && N->Func->Name == "MultiplyHigh64")
+    return Expansion::MultiplyHigh;
+  bool ByConstant = N->op(1)->is(Op::Const);
+  return llvm::StringSwitch<Expansion>(N->Func->Symbol)
+      .Case("math/bits.RotateLeft32",
+            ByConstant ? Expansion::Rotate32 : Expansion::None)
+      .Case("math/bits.RotateLeft64",
+            ByConstant ? Expansion::Rotate64 : Expansion::None)
+      .Case("math/bits.Mul64", Expansion::Mul64)
+      .Case("math/bits.Add64", Expansion::Add64)
+      .Case("math/bits.Sub64", Expansion::Sub64)
+      .Default(Expansion::None);
+}
 
 bool halves::worksOnHalves(const Node *N) {
   if (N->Ops.empty())
@@ -15,7 +33,7 @@ bool halves::worksOnHalves(const Node *N) {
     return isLong(N->Ty) ? From->isInteger()
                          : isLong(From) && !N->Ty->is(TypeKind::Float32);
   case Op::Call:
-    return N->Func->is(Intrinsic) && N->Func->Name == "MultiplyHigh64";
+    return isLong(N->Ty) && expansionOf(N) != Expansion::None;
   case Op::Min:
   case Op::Max:
     return false;
@@ -64,8 +82,9 @@ Node *Arithmetic::helper(StringRef Name, Purity Kind, const Type *Result,
   const Type *Sig = M.Types.func(Params, Result);
   Function *&F = Helpers[{Name, Sig}];
   if (!F) {
-    F = M.addFunction(("halves." + Name + "." + Twine(M.Functions.size())).str(),
-                      Name, Owner->Home, Sig);
+    F = M.addFunction(
+        ("halves." + Name + "." + Twine(M.Functions.size())).str(), Name,
+        Owner->Home, Sig);
     F->Flags = Intrinsic;
     if (Kind == Pure)
       F->Directives.push_back("pure");
@@ -214,6 +233,50 @@ Halves Arithmetic::divide(Op Kind, const Type *T, Halves A, Halves B) {
 Halves Arithmetic::multiplyHigh(Halves A, Halves B) {
   return takeResult(helper("MultiplyHighHalves", Impure, Int32,
                            {A.High, A.Low, B.High, B.Low}));
+}
+
+Node *Arithmetic::rotate(Node *Value, uint64_t Count) {
+  if ((Count %= 32) == 0)
+    return Value;
+  auto Shift = [&](Op Kind, uint64_t By) {
+    return expr(Kind, Value->Ty, {clone(Value), integer(IntTy, By)});
+  };
+  return expr(Op::BitOr, Value->Ty,
+              {Shift(Op::Shl, Count), Shift(Op::Shr, 32 - Count)});
+}
+
+Halves Arithmetic::rotate(Halves A, uint64_t Count) {
+  if (Count & 32)
+    std::swap(A.High, A.Low);
+  if ((Count %= 32) == 0)
+    return A;
+  A = atoms(A);
+  auto Funnel = [&](Node *Upper, Node *Lower) {
+    return combine(Op::BitOr, shiftHalf(Op::Shl, clone(Upper), Count),
+                   shiftHalf(Op::Shr, clone(Lower), 32 - Count));
+  };
+  return {Funnel(A.High, A.Low), Funnel(A.Low, A.High)};
+}
+
+std::array<Halves, 2> Arithmetic::expandPair(Expansion Kind,
+                                             ArrayRef<Halves> Args) {
+  const Type *T = M.Types.basic(TypeKind::Uint64);
+  Halves A = atoms(Args[0]), B = atoms(Args[1]);
+  if (Kind == Expansion::Mul64)
+    return {multiplyHigh(again(A), again(B)), apply(Op::Mul, T, A, B)};
+
+  // The third argument is 0 or 1.
+  Op How = Kind == Expansion::Add64 ? Op::Add : Op::Sub;
+  Halves Result = atoms(
+      apply(How, T, apply(How, T, again(A), again(B)), {half(0), Args[2].Low}));
+  // `a - b` borrows just when `(a - b) + b` carries. A sum carries if both
+  // terms have the top bit, or one has it and the sum has lost it.
+  Node *Term = How == Op::Add ? A.High : clone(Result.High);
+  Node *Sum = How == Op::Add ? clone(Result.High) : A.High;
+  Node *Both = combine(Op::BitAnd, clone(Term), clone(B.High));
+  Node *Lost = combine(Op::BitClear, combine(Op::BitOr, Term, B.High), Sum);
+  return {Result,
+          {half(0), shiftHalf(Op::Shr, combine(Op::BitOr, Both, Lost), 31)}};
 }
 
 Halves Arithmetic::apply(Op Kind, const Type *T, Halves A, Halves B) {

@@ -5,6 +5,8 @@
 
 #include "Plan.h"
 #include "goscript/IR/Builder.h"
+#include <array>
+#include <map>
 
 namespace goscript::ir::halves {
 
@@ -15,6 +17,19 @@ inline constexpr StringRef HighSuffix = "Hi", LowSuffix = "Lo";
 struct Halves {
   Node *High = nullptr, *Low = nullptr;
 };
+
+/// The calls that are expanded in place. In a long function, engines stop
+/// inlining, and then allocate an array for two results.
+enum class Expansion : uint8_t {
+  None,
+  MultiplyHigh,
+  Rotate32, ///< By a constant, as is the next.
+  Rotate64,
+  Mul64,
+  Add64,
+  Sub64
+};
+Expansion expansionOf(const Node *N);
 
 /// Whether Arithmetic can do this operation on, or to, 64-bit values.
 bool worksOnHalves(const Node *N);
@@ -50,6 +65,11 @@ public:
   Halves apply(Op Kind, const Type *T, Halves A, Halves B);
   Halves shift(Op Kind, const Type *T, Halves A, Node *Count);
   Halves multiplyHigh(Halves A, Halves B);
+  /// Rotates a 32-bit atom, or two halves, to the left.
+  Node *rotate(Node *Value, uint64_t Count);
+  Halves rotate(Halves A, uint64_t Count);
+  /// The two results of bits.Mul64, Add64 or Sub64.
+  std::array<Halves, 2> expandPair(Expansion Kind, ArrayRef<Halves> Args);
   Node *compare(Op Kind, const Type *T, Halves A, Halves B);
 
   enum Purity : bool { Impure, Pure };
@@ -63,6 +83,7 @@ private:
   Node *combine(Op Kind, Node *A, Node *B);
   Node *shiftHalf(Op Kind, Node *Value, unsigned Count, bool Signed = false);
   Halves atoms(Halves H);
+  Halves again(Halves H) { return {clone(H.High), clone(H.Low)}; }
   Halves shiftBy(Op Kind, bool Signed, Halves A, uint64_t Count);
   Halves divide(Op Kind, const Type *T, Halves A, Halves B);
 

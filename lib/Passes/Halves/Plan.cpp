@@ -69,7 +69,8 @@ static bool isWorthSplitting(const File *Home) {
   if (!Home || !Home->Pkg->Standard)
     return Home != nullptr;
   StringRef Path = Home->Pkg->Path;
-  return Path == "encoding/binary" || Path == "math/bits" ||
+  return Path == "encoding/binary" || Path == "internal/byteorder" ||
+         Path == "math/bits" ||
          llvm::any_of(
              ArrayRef<StringRef>{"compress/", "crypto/", "hash/", "math/rand",
                                  "vendor/golang.org/x/crypto/"},
@@ -90,7 +91,7 @@ void Planner::heat(Function *F) {
 /// Returns whether some 64-bit operation is hot.
 bool Planner::findHeat(Node *N, bool Hot) {
   Hot |= isLoop(N);
-  bool Found = Hot && worksOnHalves(N);
+  bool Found = Hot && (worksOnHalves(N) || expansionOf(N) != Expansion::None);
   if (N->is(Op::FuncLit)) {
     // A closure is usually made to be called many times.
     if (Hot || !N->Func->Sig->Members.empty() ||
@@ -334,12 +335,25 @@ Planner::Member Planner::visit(Node *N, unsigned Depth) {
       Into(Value, [&] { return Depth != 0 ? FieldOf(N->Ty, I) : Either; });
     return Either;
   case Op::Call:
+    if (Depth != 0 && Current->Home->Pkg->Standard &&
+        expansionOf(N) == Expansion::Rotate32)
+      Result.Split.insert({N, 0});
     for (auto [I, Value] : llvm::enumerate(N->Ops))
       Into(Value, [&] {
         return N->Func->Body ? member({N->Func->Params[I], 0}) : Bigint;
       });
     return isLong(N->Ty) ? member({N->Func, 0}) : Either;
   case Op::Unpack:
+    if (Depth != 0 && expansionOf(N->op(0)) != Expansion::None) {
+      Member Self = member({N, 0});
+      Gains[Self] += weight(Depth) * 2 * DivisionGain;
+      for (Node *Operand : N->op(0)->Ops)
+        Into(Operand, [&] { return Self; });
+      for (Node *Target : N->Ops.drop_front())
+        if (Target->is(Op::Def))
+          connect(Self, visit(Target, Depth), Depth);
+      return Either;
+    }
     visit(N->op(0), Depth);
     for (auto [I, Target] : llvm::enumerate(N->Ops.drop_front()))
       if (isLong(Target->Ty))

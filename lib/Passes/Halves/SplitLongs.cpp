@@ -34,6 +34,7 @@ private:
   void rewriteStatement(Node *N);
   void rewriteLoop(Node *N);
   void rewriteUnpack(Node *N);
+  void expandUnpack(Node *N);
   void rewriteReturn(Node *N);
   void rewriteSet(Node *N);
   void declare(const Local *Var, Halves Value);
@@ -282,6 +283,8 @@ Halves Rewriter::compute(Node *N) {
   if (!isLong(First->Ty))
     return B.widen(B.atom(settle(value(First))));
   Halves A = halvesOf(First);
+  if (expansionOf(N) == Expansion::Rotate64)
+    return B.rotate(A, Second->Value->Bits);
   if (N->is(Op::Shl) || N->is(Op::Shr)) {
     const Type *Word =
         M.Types.basic(Second->Ty->isSigned() ? TypeKind::Int : TypeKind::Uint);
@@ -340,6 +343,8 @@ Node *Rewriter::value(Node *N) {
   case Op::LogicalOr:
     return lazyValue(N);
   case Op::Call:
+    if (P.splits(N))
+      return B.rotate(B.atom(settle(value(N->op(0)))), N->op(1)->Value->Bits);
     return rewriteCall(N);
   case Op::StructMake:
     return rewriteStruct(N);
@@ -414,6 +419,22 @@ void Rewriter::rewriteLoop(Node *N) {
   N->Ops[1] = B.block(Head);
 }
 
+void Rewriter::expandUnpack(Node *N) {
+  SmallVector<Halves, 3> Args;
+  for (Node *Operand : N->op(0)->Ops)
+    Args.push_back(halvesOf(Operand));
+  B.Loc = N->Loc;
+  auto Results = B.expandPair(expansionOf(N->op(0)), Args);
+  for (auto [Target, Result] : llvm::zip(N->Ops.drop_front(), Results)) {
+    if (!Target->is(Op::Def))
+      continue;
+    if (P.splits(Target->Var))
+      declare(Target->Var, Result);
+    else
+      add(B.let(Target->Var, B.join(Result, Target->Ty)));
+  }
+}
+
 void Rewriter::rewriteUnpack(Node *N) {
   Node *Tuple = value(N->op(0));
   Nodes Operands{Tuple};
@@ -449,7 +470,7 @@ void Rewriter::rewriteReturn(Node *N) {
     Value->Ty = B.Owner->Sig->Result;
   } else if (!Splits(0)) {
     Value = value(Value);
-  } else if (Value->is(Op::Call) && P.splits(Value->Func)) {
+  } else if (Value->is(Op::Call) && P.splits(Value->Func) && !P.splits(Value)) {
     rewriteCall(Value);
   } else {
     Value = B.giveResult(halvesOf(Value));
@@ -467,7 +488,7 @@ void Rewriter::rewriteStatement(Node *N) {
   case Op::Set:
     return rewriteSet(N);
   case Op::Unpack:
-    return rewriteUnpack(N);
+    return P.splits(N) ? expandUnpack(N) : rewriteUnpack(N);
   case Op::Return:
     if (!N->Ops.empty())
       rewriteReturn(N);

@@ -73,6 +73,9 @@ func wide() {
 			hi, lo := bits.Mul64(x, y)
 			sum, carry := bits.Add64(hi, lo, y&1)
 			_, borrow := bits.Sub64(x, y, 1)
+			diff, under := bits.Sub64(hi, y, x&1)
+			same, over := bits.Add64(x, y, 0)
+			mix(diff + under + same ^ over<<7 + bits.RotateLeft64(x, 32) ^ bits.RotateLeft64(y, -7) + bits.RotateLeft64(x+y, 45))
 			mix(hi ^ lo + sum*3 + carry + borrow<<1 + bits.RotateLeft64(x, int(y)) + uint64(bits.Len64(x+y)))
 		}
 	}
