@@ -1,6 +1,7 @@
 // The deferred calls of one function.
 
 import { exiting, Goexit, notNil, Panic, recover, unwind } from "./panic.ts"
+import { callForPanic } from "./stack.ts"
 
 type Deferred = (($panic?: Panic) => unknown) | null
 
@@ -60,7 +61,7 @@ export class Defers {
   run(): void {
     for (let call; (call = this.pop()) !== undefined; ) {
       try {
-        call!(this.panic())
+        this.invoke(call)
         this.dropRecovered()
       } catch (caught) {
         this.fail(caught)
@@ -72,7 +73,7 @@ export class Defers {
   async runAsync(): Promise<void> {
     for (let call; (call = this.pop()) !== undefined; ) {
       try {
-        const result = call!(this.panic())
+        const result = this.invoke(call)
         if (result instanceof Promise) await result
         this.dropRecovered()
       } catch (caught) {
@@ -80,6 +81,11 @@ export class Defers {
       }
     }
     if (this.failed) throw this.thrown
+  }
+
+  private invoke(call: Deferred): unknown {
+    const panic = this.panic()
+    return panic === undefined ? call!() : callForPanic(notNil(call), panic)
   }
 
   private pop(): Deferred | undefined {

@@ -80,6 +80,16 @@ export function onEventLoopEmpty(callback: () => void): void {
   nodeProcess()?.off("beforeExit", callback).once("beforeExit", callback)
 }
 
+/** A trace of the caller that has up to `depth` frames. */
+export function trace(depth: number): Error {
+  const settings = Error as { stackTraceLimit?: number }
+  const limit = settings.stackTraceLimit
+  settings.stackTraceLimit = depth
+  const error = new Error()
+  settings.stackTraceLimit = limit
+  return error
+}
+
 /** Retries a read or write while its descriptor, being non-blocking, is not ready. */
 export function whenReady(transfer: () => number): number {
   for (;;) {

@@ -1,6 +1,6 @@
 // What unwinds a goroutine: panics, Goexit and the end of the program.
 
-import { exitProcess, writeStderr } from "./host.ts"
+import { exitProcess, trace, writeStderr } from "./host.ts"
 
 /** The Go functions in package runtime that make and describe error values. */
 export interface Hooks {
@@ -20,6 +20,7 @@ export function setHooks(functions: Partial<Hooks>): void {
 // A stack trace costs microseconds, so a program that panics as a matter of
 // routine gets one for its first panics only.
 let tracesLeft = 64
+const traceDepth = 64
 
 /** A panic in progress. */
 export class Panic {
@@ -44,7 +45,7 @@ export class Panic {
     this.trace = null
     if (tracesLeft > 0) {
       tracesLeft--
-      this.trace = new Error()
+      this.trace = trace(traceDepth)
     }
   }
 

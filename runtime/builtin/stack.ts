@@ -1,7 +1,9 @@
 // Call stacks in Go's terms, from the host's stack traces and the source maps.
 
-import { goPosition, type Position } from "./source-map.ts"
+import { trace } from "./host.ts"
+import type { Panic } from "./panic.ts"
 import type { Slice } from "./slice.ts"
+import { goPosition, type Position } from "./source-map.ts"
 import { fromJSString } from "./string.ts"
 
 /** The most frames that `callers` reads past those that it skips. */
@@ -36,23 +38,40 @@ function parseFrame(text: string): Position | null {
   return found.function === "" ? null : { ...found, function: fromJSString(found.function), file: fromJSString(found.file) }
 }
 
-function countersOf(error: Error): number[] {
-  return (error.stack ?? "").split("\n").map(counterOf).filter((pc) => pc !== 0)
+function linesOf(error: Error): string[] {
+  return (error.stack ?? "").split("\n")
 }
 
-/** A trace of the caller that has up to `depth` frames. */
-function trace(depth: number): Error {
-  const settings = Error as { stackTraceLimit?: number }
-  const limit = settings.stackTraceLimit
-  settings.stackTraceLimit = depth
-  const error = new Error()
-  settings.stackTraceLimit = limit
-  return error
+function countersOf(lines: string[]): number[] {
+  return lines.map(counterOf).filter((pc) => pc !== 0)
+}
+
+/** The panic for which a deferred call is on the host's stack. */
+let handled: Panic | null = null
+
+/** Makes a deferred call, so that stacks read inside it lead back to the panic. */
+export function callForPanic(call: (panic: Panic) => unknown, panic: Panic): unknown {
+  const outer = handled
+  handled = panic
+  try {
+    return call(panic)
+  } finally {
+    handled = outer
+  }
+}
+
+function currentCounters(depth: number): number[] {
+  const lines = linesOf(trace(depth))
+  // The host has unwound the frames that Go would still have under a deferred call.
+  const deferred = handled?.trace ? lines.findIndex((line) => line.includes(callForPanic.name)) : -1
+  if (deferred < 0) return countersOf(lines)
+  const panic = frameCounter("runtime.gopanic", "runtime/panic.go", 1)
+  return [...countersOf(lines.slice(0, deferred)), panic, ...countersOf(linesOf(handled!.trace!))]
 }
 
 export function callers(skip: number, pcs: Slice<number>): number {
   // Some frames are not Go's, so read more than was asked for.
-  const found = countersOf(trace(2 * (skip + Math.min(pcs.len, maxDepth)) + 8)).slice(skip, skip + pcs.len)
+  const found = currentCounters(2 * (skip + Math.min(pcs.len, maxDepth)) + 8).slice(skip, skip + pcs.len)
   found.forEach((pc, i) => (pcs.array[pcs.offset + i] = pc))
   return found.length
 }
@@ -71,7 +90,7 @@ export function frameAt(pc: number): [string, string, number] {
 /** The frames of an error, as Go prints those of a goroutine. */
 export function goStack(error: unknown): string {
   if (!(error instanceof Error)) return ""
-  return countersOf(error)
+  return countersOf(linesOf(error))
     .map(frameAt)
     .map(([name, file, line]) => `${name}(...)\n\t${file}:${line}\n`)
     .join("")

@@ -5,6 +5,7 @@ package os
 import (
 	"internal/goscript"
 	"internal/poll"
+	"syscall"
 )
 
 // Args holds the program's name and then its arguments.
@@ -38,4 +39,13 @@ func newFile(fd int, name string, kind newFileKind, nonBlocking bool) *File {
 // WriteString is like Write, for a string.
 func (f *File) WriteString(s string) (n int, err error) {
 	return f.Write([]byte(s))
+}
+
+// Pipe returns two files. What is written to w can be read from r.
+func Pipe() (r *File, w *File, err error) {
+	var fd [2]int
+	if err := syscall.Pipe(fd[:]); err != nil {
+		return nil, nil, NewSyscallError("pipe", err)
+	}
+	return newFile(fd[0], "|0", kindPipe, false), newFile(fd[1], "|1", kindPipe, false), nil
 }

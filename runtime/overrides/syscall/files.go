@@ -15,6 +15,7 @@ type openFile struct {
 	seeked    bool     // whether position has left the host's own
 	entries   []string // what ReadDirent has yet to return
 	listed    bool
+	pipe      pipeEnd // set if the descriptor is not the host's
 }
 
 var openFiles map[int]*openFile
@@ -66,12 +67,20 @@ func Open(path string, openmode int, perm uint32) (int, error) {
 }
 
 func Close(fd int) error {
+	f := openFiles[fd]
 	delete(openFiles, fd)
+	if f != nil && f.pipe != nil {
+		f.pipe.close()
+		return nil
+	}
 	return check(goscript.HostClose(fd))
 }
 
 func Read(fd int, b []byte) (int, error) {
 	f := fileOf(fd)
+	if f.pipe != nil {
+		return f.pipe.read(b)
+	}
 	return f.advance(goscript.HostRead(fd, b, f.hostPosition()))
 }
 
@@ -81,6 +90,9 @@ func Write(fd int, b []byte) (int, error) {
 		return count(goscript.HostWriteStandard(fd, b))
 	}
 	f = fileOf(fd)
+	if f.pipe != nil {
+		return f.pipe.write(b)
+	}
 	if f.appending {
 		// The write moves the host's position to the end.
 		f.seeked = false
@@ -177,6 +189,10 @@ func Lstat(path string, st *Stat_t) error {
 }
 
 func Fstat(fd int, st *Stat_t) error {
+	if f := openFiles[fd]; f != nil && f.pipe != nil {
+		*st = Stat_t{Mode: S_IFIFO | 0o600, Nlink: 1}
+		return nil
+	}
 	var h hostStat
 	return h.store(st, goscript.HostStatOpen(fd, h[:]))
 }
@@ -253,9 +269,8 @@ func Lchown(path string, uid, gid int) error {
 }
 func Fchown(fd int, uid, gid int) error { return check(goscript.HostChangeOwnerOpen(fd, uid, gid)) }
 
-// The host can neither duplicate descriptors nor make pipes.
+// The host cannot duplicate descriptors.
 
 func CloseOnExec(fd int)       {}
 func Dup(fd int) (int, error)  { return 0, ENOSYS }
 func Dup2(fd, newfd int) error { return ENOSYS }
-func Pipe(fd []int) error      { return ENOSYS }
