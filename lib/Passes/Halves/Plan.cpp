@@ -72,8 +72,8 @@ static bool isWorthSplitting(const File *Home) {
   return Path == "encoding/binary" || Path == "internal/byteorder" ||
          Path == "math/bits" ||
          llvm::any_of(
-             ArrayRef<StringRef>{"compress/", "crypto/", "hash/", "math/rand",
-                                 "vendor/golang.org/x/crypto/"},
+             ArrayRef<StringRef>{"compress/", "crypto/", "hash/", "image/",
+                                 "math/rand", "vendor/golang.org/x/crypto/"},
              [&](StringRef Prefix) { return Path.starts_with(Prefix); });
 }
 
