@@ -1,6 +1,5 @@
 //===- Pipeline.cpp - Finds, orders and runs passes -----------------------===//
 
-#include "goscript/Basic/DiagnosticsIR.h"
 #include "goscript/IR/Text.h"
 #include "goscript/Passes/Passes.h"
 #include "llvm/Support/Format.h"
@@ -74,7 +73,7 @@ bool ir::runPasses(Module &M, ArrayRef<const PassInfo *> Passes,
     if (Diags.getNumErrors() != ErrorsBefore)
       return false;
     if (Options.VerifyEach && !verifyModule(M, Diags)) {
-      Diags.report(diag::note_ir_after_pass) << Pass->Name;
+      Log << "internal error: " << Pass->Name << " broke the IR\n";
       return false;
     }
   }
