@@ -158,6 +158,8 @@ bool Compilation::lower() {
     }
   }
   Module = goscript::lower(*Checker, Input, Diags);
+  if (auto Folder = FS.getCurrentWorkingDirectory(); Module && Folder)
+    Module->Folder = Module->save(*Folder);
   return Module && !Diags.hasErrors();
 }
 
@@ -177,9 +179,12 @@ std::string Compilation::printIR() {
 
 bool Compilation::addBuiltin(OutputFiles &Files, OutputForm Form) {
   std::string Folder = Options.Load.ShareFolder + "/builtin/";
+  const std::string Types = "api/public.d.ts";
   std::vector<std::string> Names;
   if (Form != OutputForm::TypeScript) {
     Names.emplace_back("index.js");
+    if (!Module->Api.empty())
+      Names.push_back(Types);
   } else {
     Names.emplace_back("index.ts");
     std::error_code Code;
@@ -187,7 +192,7 @@ bool Compilation::addBuiltin(OutputFiles &Files, OutputForm Form) {
          !Code && It != End; It.increment(Code)) {
       StringRef Name = It->path().drop_front(Folder.size());
       if (Name.ends_with(".ts") && !Name.ends_with(".test.ts") &&
-          !Name.starts_with("test/"))
+          !Name.starts_with("test/") && Name != Types)
         Names.emplace_back(Name);
     }
   }
@@ -195,7 +200,8 @@ bool Compilation::addBuiltin(OutputFiles &Files, OutputForm Form) {
     std::optional<std::string> Text = readFile(FS, Folder + Name, Diags);
     if (!Text)
       return false;
-    Files["@goscript/builtin/" + Name] = std::move(*Text);
+    Files["@goscript/builtin/" + (Name == Types ? "index.d.ts" : Name)] =
+        std::move(*Text);
   }
   return true;
 }
@@ -211,8 +217,6 @@ std::optional<OutputFiles> Compilation::emit(OutputForm Form) {
   Emit.JavaScript = Form != OutputForm::TypeScript;
   Emit.SingleFile = Form == OutputForm::Script;
   Emit.ExternalBuiltin = Options.ExternalBuiltin;
-  if (auto Folder = FS.getCurrentWorkingDirectory())
-    Emit.WorkingDirectory = *Folder;
   OutputFiles Files;
   for (OutputFile &File : emitTS(*Module, Diags.getSourceManager(), Emit))
     Files[File.Path] = std::move(File.Text);

@@ -147,9 +147,9 @@ Code FunctionPrinter::operation(const Node *N) {
   case Op::FuncRef:
     if (N->Func->is(Intrinsic))
       return intrinsicName(*N->Func);
-    return Prog.value(Prog.function(N->Func));
+    return withGenerator(N->Func, Prog.value(Prog.function(N->Func)));
   case Op::FuncLit:
-    return functionLiteral(N->Func);
+    return withGenerator(N->Func, functionLiteral(N->Func));
   case Op::Copy:
     return Types.copy(object(N->op(0)), T);
   case Op::StructMake:

@@ -29,7 +29,9 @@ public:
       : Names(Avoided), Prog(Prog), Types(Types), Uses(Uses),
         Typed(Types.Typed) {}
 
-  std::string function(const ir::Function *F, StringRef Name);
+  /// With Yield, one of its parameters, it is printed as a generator.
+  std::string function(const ir::Function *F, StringRef Name,
+                       const ir::Local *Yield = nullptr);
   std::string global(const ir::Global *G, StringRef Name);
 
   LocalNames Names;
@@ -59,6 +61,8 @@ private:
     /// While the tests of a type switch are printed: the variable that they
     /// test, and the constant that holds its dynamic type.
     std::pair<const ir::Local *, StringRef> Switched;
+    /// In a generator, the function whose calls pause it.
+    const ir::Local *Yield = nullptr;
     std::vector<Jump> Jumps;
     FlowState Flow;
     /// The function's name in stack traces, and how many literals it has.
@@ -79,9 +83,13 @@ private:
   std::string parameters(const ir::Function *F);
   std::string functionBody(const ir::Function *F);
   std::string mapped(const ir::Function *F, StringRef Text);
-  Code functionLiteral(const ir::Function *F);
+  Code functionLiteral(const ir::Function *F, const ir::Local *Yield = nullptr);
   Code callExpr(const Node *N, bool PassesPanic = false);
   Code awaited(const Node *N);
+
+  // Generators.cpp
+  Code withGenerator(const ir::Function *F, Code Plain);
+  std::optional<Code> pausingCall(const Node *N);
 
   // Variables.cpp
   Code local(const ir::Local *Var);

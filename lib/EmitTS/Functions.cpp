@@ -17,9 +17,13 @@ void emit::printDeclaration(Decl &D, Program &Prog, TypePrinter &Types,
   do {
     Before = Avoided.size();
     FunctionPrinter Printer(Prog, Types, Uses, Avoided);
-    D.Text = D.Kind == DeclKind::Global
-                 ? Printer.global(D.subject<Global>(), D.Name)
-                 : Printer.function(D.subject<Function>(), D.Name);
+    if (D.Kind == DeclKind::Global)
+      D.Text = Printer.global(D.subject<Global>(), D.Name);
+    else if (D.Kind == DeclKind::Function)
+      D.Text = Printer.function(D.subject<Function>(), D.Name);
+    else
+      D.Text = Printer.function(D.subject<Local>()->Owner, D.Name,
+                                D.subject<Local>());
     for (StringRef Name : Prog.Mentioned)
       if (Printer.Names.isDeclared(Name))
         Avoided.insert(Name);
@@ -40,7 +44,8 @@ std::string FunctionPrinter::global(const Global *G, StringRef Name) {
   Code Value = Initial ? expr(Initial) : Types.zero(G->Ty);
   if (G->Boxed)
     Value = pointerTo(Value, G->Ty);
-  bool Allocates = G->Boxed || G->Ty->isAggregate() ||
+  bool Allocates = G->Boxed || StringRef(Value.Text).starts_with("$.wide") ||
+                   G->Ty->isAggregate() ||
                    (Initial && Initial->is(Op::SliceLit));
   bool IsConst = G->Boxed || !Uses.isAssigned(G);
   // A constant's type would be narrowed to that of its value.
@@ -56,6 +61,8 @@ std::string FunctionPrinter::global(const Global *G, StringRef Name) {
 std::string FunctionPrinter::parameters(const Function *F) {
   SmallVector<Code> Params;
   for (const Local *Var : F->Params) {
+    if (Var == Here.Yield)
+      continue;
     if (Typed && Params.empty() && Uses.hasBareReceiver(F)) {
       BareReceiver = Var;
       Params.push_back(
@@ -67,6 +74,9 @@ std::string FunctionPrinter::parameters(const Function *F) {
   }
   if (Uses.takesPanic(F))
     Params.push_back(Types.panicParameter());
+  if (Here.Yield && Typed)
+    return cat(
+        {"(", list(Params), "): $.Steps", Types.arguments(F->Sig->Result)});
   return cat({"(", list(Params), ")",
               Types.resultAnnotation(F->Sig->Result, F->is(Async))});
 }
@@ -92,17 +102,22 @@ std::string FunctionPrinter::mapped(const Function *F, StringRef Text) {
               Prog.locationMark(F->Loc), Text, mark::FunctionEnd});
 }
 
-std::string FunctionPrinter::function(const Function *F, StringRef Name) {
+std::string FunctionPrinter::function(const Function *F, StringRef Name,
+                                      const Local *Yield) {
+  Here.Yield = Yield;
   if (F->is(Intrinsic))
     return cat({"const ", Name, " = ", intrinsicName(*F)});
   Here.Symbol = sourceSymbol(F);
   Names.enterScope(F->Body);
-  return mapped(F, cat({F->is(Async) ? "async function " : "function ", Name,
-                        parameters(F), " ", braces(functionBody(F))}));
+  return mapped(F, cat({F->is(Async) ? "async function "
+                        : Yield      ? "function* "
+                                     : "function ",
+                        Name, parameters(F), " ", braces(functionBody(F))}));
 }
 
-Code FunctionPrinter::functionLiteral(const Function *F) {
+Code FunctionPrinter::functionLiteral(const Function *F, const Local *Yield) {
   Frame Outer = std::exchange(Here, {});
+  Here.Yield = Yield;
   Here.Symbol =
       F->is(RangeBody)
           ? cat({Outer.Symbol, "-range", llvm::utostr(++Outer.NumRangeBodies)})
@@ -120,13 +135,16 @@ Code FunctionPrinter::functionLiteral(const Function *F) {
     });
 
   Names.enterScope(F->Body);
-  std::string Head = cat({F->is(Async) ? "async " : "", parameters(F), " => "});
+  std::string Head =
+      Yield ? cat({"function* ", parameters(F), " "})
+            : cat({F->is(Async) ? "async " : "", parameters(F), " => "});
   std::string Body = functionBody(F);
   Names.leaveScope();
 
   StringRef Result = mark::skipLocations(Body);
-  bool Concise = F->Body->Ops.size() == 1 && Result.consume_front("return ") &&
-                 Result.consume_back("\n") && !Result.contains('\n');
+  bool Concise = !Yield && F->Body->Ops.size() == 1 &&
+                 Result.consume_front("return ") && Result.consume_back("\n") &&
+                 !Result.contains('\n');
   std::string Text = mapped(F, Head + (Concise ? Result.str() : braces(Body)));
   Here = std::move(Outer);
   return {std::move(Text), Prec::Assign};
@@ -140,6 +158,9 @@ static bool changesOnlyTheType(const Node *Call) {
 
 Code FunctionPrinter::callExpr(const Node *N, bool PassesPanic) {
   ArrayRef<Node *> Operands = N->Ops;
+  if (Here.Yield)
+    if (std::optional<Code> Pausing = pausingCall(N))
+      return *Pausing;
   if (!Typed && changesOnlyTheType(N))
     return expr(Operands[0]);
   if (N->is(Op::Call) && N->Func->is(Intrinsic) &&

@@ -142,24 +142,11 @@ Code FunctionPrinter::sliceOperation(const Node *N) {
 }
 
 Code FunctionPrinter::mapLiteral(const Node *N) {
-  const Type *Key = N->Ty->Key;
-  SmallVector<Code> Args, Entries;
-  bool IsNative = comparesByIdentity(Key) && !Key->is(TypeKind::Int64) &&
-                  !Key->is(TypeKind::Uint64);
-  if (!IsNative)
-    Args.push_back(Types.descriptor(Key));
-  if (Key->is(TypeKind::Struct)) {
-    Prog.forType(DeclKind::Equal, Key);
-    Prog.forType(DeclKind::Hash, Key);
-  }
+  SmallVector<Code> Entries;
   for (size_t I = 0; I + 1 < N->Ops.size(); I += 2)
     Entries.push_back(
         cat({"[", expr(N->op(I)).Text, ", ", expr(N->op(I + 1)).Text, "]"}));
-  if (!Entries.empty())
-    Args.push_back(arrayLiteral(Entries));
-  return call(cat({IsNative ? "new Map" : "$.makeHashMap",
-                   Types.arguments({Key, N->Ty->Elem})}),
-              Args);
+  return Types.makeMap(N->Ty, Entries, Typed);
 }
 
 /// Calls a method of the map with the key. A nil map gives `undefined`.

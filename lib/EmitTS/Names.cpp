@@ -149,7 +149,7 @@ StringRef NameScope::claim(StringRef Name) {
   }
 }
 
-static std::string memberName(StringRef Name) {
+std::string emit::memberName(StringRef Name) {
   std::string Out = identifier(Name);
   return isReservedMember(Out) ? Out + '$' : Out;
 }

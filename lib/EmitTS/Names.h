@@ -18,6 +18,8 @@ namespace goscript::emit {
 std::string variableName(StringRef Name);
 /// The same for a top-level name, which may also name a type.
 std::string declarationName(StringRef Name);
+/// The same for a property.
+std::string memberName(StringRef Name);
 /// A short description of a type that can be part of an identifier.
 std::string mangle(const ir::Type *T);
 std::string functionName(const ir::Function &F);

@@ -13,8 +13,9 @@ using namespace goscript;
 using namespace goscript::emit;
 using namespace goscript::ir;
 
-Program::Program(const SourceManager &Sources, const EmitOptions &Options)
-    : Sources(Sources), Options(Options) {
+Program::Program(const SourceManager &Sources, StringRef SourceFolder,
+                 const EmitOptions &Options)
+    : Sources(Sources), SourceFolder(SourceFolder), Options(Options) {
   FolderPaths.claim("@goscript/builtin");
 }
 
@@ -61,9 +62,12 @@ Unit &Program::unit(const File *File) {
   return *Slot;
 }
 
-Unit &Program::beginEntry(StringRef Path) {
+Unit &Program::beginEntry(StringRef Path, StringRef Name) {
   Current = &Units.emplace_back();
+  Printing = nullptr;
   Current->Parent = &Folders.emplace_back();
+  Current->Parent->Units.push_back(Current);
+  Current->Parent->EntryName = Name.empty() ? "main" : Name;
   Current->Path = Path;
   return *Current;
 }
@@ -89,8 +93,9 @@ Unit &Program::homeOf(const Type *T) {
     return homeOf(T->Elem);
   if (const Package *User = Current->Parent->Pkg; User && User->Deferred)
     return unit(homeFor(T, nullptr));
-  return T->is(TypeKind::Struct) && T->Fields.empty() ? unit(nullptr)
-                                                      : *Current;
+  bool IsShared = (T->is(TypeKind::Struct) && T->Fields.empty()) ||
+                  !Current->Parent->EntryName.empty();
+  return IsShared ? unit(nullptr) : *Current;
 }
 
 StringRef Program::claim(Unit &Home, StringRef Name) {
@@ -191,20 +196,36 @@ Decl &Program::forType(DeclKind Kind, const Type *T) {
   return *(DeclOf[{T, unsigned(Kind), nullptr}] = D);
 }
 
-std::vector<Decl *> Program::declarationsOf(const Package *Pkg) {
-  std::vector<Decl *> All;
-  for (const Unit *U : folder(Pkg).Units)
-    llvm::append_range(All, U->Decls);
-  return All;
+Decl &Program::generator(const Local *Yield) {
+  if (Decl *Known =
+          DeclOf.lookup({Yield, unsigned(DeclKind::Generator), nullptr}))
+    return *Known;
+  Decl &Plain = function(Yield->Owner);
+  Decl &D = add(DeclKind::Generator, Yield, *Plain.Home,
+                claim(*Plain.Home, cat({Plain.Name, "$steps"})));
+  D.Loc = Plain.Loc;
+  return *(DeclOf[{Yield, unsigned(DeclKind::Generator), nullptr}] = &D);
+}
+
+Decl &Program::invent(DeclKind Kind, Unit &Home, StringRef Name) {
+  return add(Kind, nullptr, Home, claim(Home, Name));
+}
+
+void Program::begin(Decl &D) {
+  Current = D.Home;
+  Printing = &D;
+  Mentioned.clear();
 }
 
 Decl *Program::next() {
-  if (NumPrinted == Decls.size())
-    return nullptr;
-  Decl &D = Decls[NumPrinted++];
-  Current = D.Home;
-  Mentioned.clear();
-  return &D;
+  while (NumPrinted != Decls.size()) {
+    Decl &D = Decls[NumPrinted++];
+    if (!D.isInvented()) {
+      begin(D);
+      return &D;
+    }
+  }
+  return nullptr;
 }
 
 std::string Program::spell(Decl &D, StringRef &Root) {
@@ -219,7 +240,10 @@ std::string Program::spell(Decl &D, StringRef &Root) {
   }
   StringRef &Alias = From.Aliases[&To];
   if (Alias.empty())
-    Alias = From.Names.claim(declarationName(To.Pkg ? To.Pkg->Name : "go"));
+    Alias = From.Names.claim(declarationName(To.Pkg ? To.Pkg->Name
+                                             : To.EntryName.empty()
+                                                 ? "go"
+                                                 : To.EntryName));
   To.Imported = true;
   Current->ImportedPackages.insert(&To);
   Root = Alias;
@@ -227,6 +251,8 @@ std::string Program::spell(Decl &D, StringRef &Root) {
 }
 
 std::string Program::value(Decl &D) {
+  if (Printing)
+    Printing->References.push_back(&D);
   return spell(D, Mentioned.emplace_back());
 }
 
@@ -261,22 +287,34 @@ std::string Program::entryOf(const Folder &F) const {
                              : cat({F.Path, "/package", extension()});
 }
 
-std::string Program::imports(const Unit &U, bool UsesRuntime) const {
-  std::string Out;
-  if (UsesRuntime)
-    append(Out,
-           {"import * as $ from ",
-            Options.ExternalBuiltin
-                ? quoteText("@goscript/builtin")
-                : specifier(U, cat({"@goscript/builtin/index", extension()})),
-            "\n"});
+std::string Program::runtimeImport(const Unit &U) const {
+  return cat({"import * as $ from ",
+              Options.ExternalBuiltin
+                  ? quoteText("@goscript/builtin")
+                  : specifier(U, cat({"@goscript/builtin/index", extension()})),
+              "\n"});
+}
 
+std::string Program::packageImport(const Unit &U, const Folder &F) const {
+  return cat({"import * as ", U.Parent->Aliases.lookup(&F), " from ",
+              specifier(U, entryOf(F)), "\n"});
+}
+
+std::string Program::entryImports(const Unit &U, const Unit *Except) const {
+  std::string Out = runtimeImport(U);
+  for (const Folder *F : U.ImportedPackages)
+    if (!F->EntryName.empty() && F != Except->Parent)
+      Out += packageImport(U, *F);
+  return Out;
+}
+
+std::string Program::imports(const Unit &U, bool UsesRuntime) const {
+  std::string Out = UsesRuntime ? runtimeImport(U) : "";
   SmallVector<Folder *> Packages(U.ImportedPackages.getArrayRef());
   llvm::sort(Packages, [](Folder *A, Folder *B) { return A->Path < B->Path; });
   for (const Folder *F : Packages)
     if (F != U.Late)
-      append(Out, {"import * as ", U.Parent->Aliases.lookup(F), " from ",
-                   specifier(U, entryOf(*F)), "\n"});
+      Out += packageImport(U, *F);
 
   SmallVector<Decl *> Names(U.ImportedNames.getArrayRef());
   llvm::sort(Names, [](Decl *A, Decl *B) {
@@ -310,7 +348,7 @@ std::string Program::declarations(const Unit &U) const {
   std::vector<std::pair<unsigned, const Decl *>> Sorted;
   for (const Decl *D : U.Decls) {
     unsigned Line = Options.SingleFile ? 0 : Sources.getPosition(D->Loc).Line;
-    Sorted.emplace_back(Line ? Line : ~0U - 8 + unsigned(D->Kind), D);
+    Sorted.emplace_back(Line ? Line : ~0U - 16 + unsigned(D->Kind), D);
   }
   llvm::stable_sort(Sorted, llvm::less_first());
 
@@ -318,12 +356,14 @@ std::string Program::declarations(const Unit &U) const {
   bool AfterOneLiner = false;
   for (const Decl *D : llvm::make_second_range(Sorted)) {
     StringRef Text = D->Text;
+    if (Text.empty())
+      continue;
     bool IsOneLiner = D->Doc.empty() && Text.size() < 100 &&
                       D->Kind != DeclKind::Function && !Text.contains('\n');
     if (!IsOneLiner || !AfterOneLiner)
       Out += '\n';
     AfterOneLiner = IsOneLiner;
-    if (!Options.SingleFile)
+    if (!Options.SingleFile && !D->isInvented())
       append(Out, {docComment(D->Doc), D->Exported ? "export " : ""});
     size_t End = Text.size() - (D->Members.empty() ? 0 : strlen("}") + 1);
     Out += Text.take_front(End);
@@ -357,11 +397,9 @@ void Program::assemble(std::vector<OutputFile> &Files, const Unit &U,
   if (Options.SingleFile)
     Body = bindHelpers(Body);
 
-  SourceMap Map(Sources, Options.WorkingDirectory, FunctionSymbols);
+  SourceMap Map(Sources, SourceFolder, FunctionSymbols);
   std::string Text =
-      layOut(cat({"// Code generated by GoScript. DO NOT EDIT.\n",
-                  Top.empty() ? "" : "\n", Top, Body}),
-             Map);
+      layOut(cat({GeneratedNotice, Top.empty() ? "" : "\n", Top, Body}), Map);
   if (!Map.isEmpty()) {
     StringRef Name = llvm::sys::path::filename(U.Path);
     append(Text, {"\n//# sourceMappingURL=", escapeURL(Name), ".map\n"});
@@ -372,6 +410,8 @@ void Program::assemble(std::vector<OutputFile> &Files, const Unit &U,
 
 void Program::assemblePackages(std::vector<OutputFile> &Files) {
   for (Folder &F : Folders) {
+    if (!F.EntryName.empty())
+      continue;
     llvm::sort(F.Units, [](Unit *A, Unit *B) { return A->Path < B->Path; });
     for (const Unit *U : F.Units)
       assemble(Files, *U);

@@ -263,6 +263,24 @@ std::string TypePrinter::elems(const Type *Elem, StringRef Method) {
   return Method.empty() ? Kind : cat({Kind, ".", Method});
 }
 
+Code TypePrinter::makeMap(const Type *T, ArrayRef<Code> Entries,
+                          bool WithTypes) {
+  const Type *Key = T->Key;
+  SmallVector<Code> Args;
+  bool IsNative = comparesByIdentity(Key) && !isBigInt(Key);
+  if (!IsNative)
+    Args.push_back(descriptor(Key));
+  if (Key->is(TypeKind::Struct)) {
+    Prog.forType(DeclKind::Equal, Key);
+    Prog.forType(DeclKind::Hash, Key);
+  }
+  if (!Entries.empty())
+    Args.push_back(arrayLiteral(Entries));
+  return call(cat({IsNative ? "new Map" : "$.makeHashMap",
+                   WithTypes ? arguments({Key, T->Elem}) : ""}),
+              Args);
+}
+
 std::string TypePrinter::printElems(const Type *T) {
   if (T->is(TypeKind::Array))
     return call("$.arrayElems", {elems(T->Elem), number(T->Length)}).Text;
@@ -309,8 +327,12 @@ void TypePrinter::print(Decl &D) {
   case DeclKind::Methods:
     D.Text = cat({"const ", D.Name, " = ", printMethods(*Uses.methodTable(T))});
     return;
+  case DeclKind::Public:
   case DeclKind::Function:
+  case DeclKind::Generator:
   case DeclKind::Global:
+  case DeclKind::Form:
+  case DeclKind::PublicValue:
     llvm_unreachable("not the declaration of a type");
   }
 }

@@ -58,6 +58,7 @@ public:
   Code equal(Code A, Code B, const ir::Type *T, bool Negated = false);
   /// A method of the `$.Elems` for elements of a type.
   std::string elems(const ir::Type *Elem, StringRef Method = {});
+  Code makeMap(const ir::Type *T, ArrayRef<Code> Entries, bool WithTypes);
   Code descriptor(const ir::Type *T);
 
   /// Prints a declaration whose subject is a type.

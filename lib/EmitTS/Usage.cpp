@@ -1,6 +1,7 @@
 //===- Usage.cpp - What spellings need to know of the whole module --------===//
 
 #include "Usage.h"
+#include "Api/ApiType.h"
 
 using namespace goscript;
 using namespace goscript::emit;
@@ -127,6 +128,20 @@ Usage::Usage(const Module &M) {
         Asynchronous.insert(Entry.Sel);
   }
   findRecoveringWrappers(M);
+  for (const ApiEntry &Entry : M.Api) {
+    const Type *T = Entry.Func ? Entry.Func->Sig->Result : Entry.Ty;
+    ExportsIterators |= isIterator(T) || llvm::any_of(T->Members, isIterator) ||
+                        llvm::any_of(T->Fields, [](const Field &F) {
+                          return isIterator(F.Ty);
+                        });
+  }
+}
+
+bool Usage::doesNothing(const Node *N) const {
+  if (N->is(Op::Block))
+    return llvm::all_of(N->Ops, [&](const Node *S) { return doesNothing(S); });
+  return N->is(Op::Comment) || (N->is(Op::Return) && N->Ops.empty()) ||
+         (N->is(Op::GlobalInit) && initialValue(N->Glob) == N->op(0));
 }
 
 void Usage::noteOperands(const Node *N) {
@@ -182,7 +197,7 @@ void Usage::note(const Node *N, const Function *In) {
     UsedAsValue.insert(N->Func);
     [[fallthrough]];
   case Op::FuncLit:
-    if (N->Func->is(Async))
+    if (N->Func->is(Async) && !Invoked.contains(N))
       Asynchronous.insert(N->Ty->Underlying);
     break;
   case Op::Recover:
@@ -191,6 +206,8 @@ void Usage::note(const Node *N, const Function *In) {
     Recovering.insert(In);
     break;
   default:
+    if (N->is(Op::CallValue) && N->op(0)->is(Op::FuncLit))
+      Invoked.insert(N->op(0));
     if (N->has(Calls) && In->is(Wrapper))
       WrapperCalls.emplace_back(In, N);
   }

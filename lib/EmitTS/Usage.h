@@ -47,6 +47,11 @@ public:
     return InitialValues.lookup(G);
   }
 
+  /// Whether a statement has no effect once those values are in place.
+  bool doesNothing(const ir::Node *N) const;
+  /// Whether JavaScript can get hold of an iterator.
+  bool exportsIterators() const { return ExportsIterators; }
+
   /// Whether some value of a function type, or some method, is async.
   bool mayBeAsync(const ir::Type *Sig) const {
     return Asynchronous.contains(Sig->Underlying);
@@ -81,6 +86,9 @@ private:
   void noteOperands(const ir::Node *N);
   void findRecoveringWrappers(const ir::Module &M);
 
+  bool ExportsIterators = false;
+  /// Function literals that are called where they stand.
+  llvm::DenseSet<const ir::Node *> Invoked;
   llvm::DenseSet<const void *> Assigned, Captured, Asynchronous, Recovering;
   llvm::DenseSet<const void *> Compared, Owning, NilTested, UsedAsValue;
   DenseMap<const ir::Local *, unsigned> TemporaryUses;

@@ -118,3 +118,12 @@ void ir::forEachFunction(Module &M, function_ref<void(Function *)> Visit) {
   for (size_t I = 0; I != M.Functions.size(); ++I)
     forEachFunction(M.Functions[I], Visit);
 }
+
+SmallVector<const Selector *, 3> ir::errorChainMethods(TypeTable &Types,
+                                                       const Type *Error) {
+  return {
+      Types.selector("Is", nullptr,
+                     Types.func(Error, Types.basic(TypeKind::Bool))),
+      Types.selector("Unwrap", nullptr, Types.func({}, Error)),
+      Types.selector("Unwrap", nullptr, Types.func({}, Types.slice(Error)))};
+}

@@ -109,7 +109,8 @@ void Parser::parseHeader(Cursor C) {
   C.acceptWord("gsir");
   if (uint64_t Version = takeNumber(C); Version != FormatVersion)
     fail(C.Loc, diag::err_ir_version, Version, FormatVersion);
-  while (acceptFlag(C, "reflects-methods", M.ReflectsMethods) ||
+  while (acceptText(C, "folder", M.Folder) ||
+         acceptFlag(C, "reflects-methods", M.ReflectsMethods) ||
          acceptFlag(C, "copies-elided", M.CopiesElided))
     ;
   finish(C);
@@ -245,6 +246,62 @@ void Parser::parseMethodTable(Cursor &C) {
   } while (!C.atEnd());
 }
 
+/// Whether it has the parts that its kind needs.
+static bool isComplete(const ApiEntry &E) {
+  auto IsRoot = [](const Function *F) {
+    return F && F->Body && F->is(Exported);
+  };
+  if (!E.Pkg->Requested ||
+      !llvm::all_of(E.TypeParams, [](const Type *T) { return T->isNamed(); }))
+    return false;
+  switch (E.Kind) {
+  case ApiEntry::NamedType:
+    return E.Ty && E.Ty->isNamed() && E.Ty->Decl->Home && E.Shown;
+  case ApiEntry::Alias:
+    return E.Ty && E.Shown;
+  case ApiEntry::Method:
+    return E.Ty && IsRoot(E.Func) && E.Func->Receiver;
+  case ApiEntry::Variable:
+    if (!E.Glob || (E.Setter && !IsRoot(E.Setter)))
+      return false;
+    [[fallthrough]];
+  case ApiEntry::Constant:
+    return IsRoot(E.Func) && !E.Func->Sig->Result->isVoid() &&
+           !E.Func->Sig->Result->is(TypeKind::Tuple);
+  case ApiEntry::Function:
+  case ApiEntry::Helper:
+    return IsRoot(E.Func);
+  }
+  llvm_unreachable("unknown kind of entry");
+}
+
+void Parser::parseApiEntry(Cursor &C) {
+  ApiEntry &E = M.Api.emplace_back();
+  const Form &Kind = take(C, Form::Word, "a kind of export");
+  const StringRef *Known = llvm::find(ApiKinds, Kind.Text);
+  if (Known == std::end(ApiKinds))
+    return fail(Kind.Loc, diag::err_ir_unknown, "kind of export", Kind.Text);
+  E.Kind = ApiEntry::KindType(Known - ApiKinds);
+  E.Pkg = lookUp(Packages, take(C, Form::String, "an import path"), "package");
+  E.Name = takeString(C);
+  while (!Failed) {
+    if (C.acceptKey("type"))
+      E.Ty = takeValueType(C);
+    else if (C.acceptKey("shown"))
+      E.Shown = takeValueType(C);
+    else if (C.acceptKey("func"))
+      E.Func = takeFunction(C);
+    else if (C.acceptKey("setter"))
+      E.Setter = takeFunction(C);
+    else if (C.acceptKey("global"))
+      E.Glob = lookUp(Globals, take(C, Form::Symbol, "a global"), "global");
+    else if (!acceptTypeArgs(C, E.TypeParams))
+      break;
+  }
+  if (!Failed && !isComplete(E))
+    fail(C.Loc, diag::err_ir_expected, "a complete export");
+}
+
 bool Parser::parseModule(ArrayRef<Form> Forms, SourceLoc Start) {
   if (Forms.empty() || !Forms[0].startsWith("gsir")) {
     fail(Forms.empty() ? Start : Forms[0].Loc, diag::err_ir_expected,
@@ -282,7 +339,8 @@ bool Parser::parseModule(ArrayRef<Form> Forms, SourceLoc Start) {
 
   for (const Form &Decl : Forms)
     if (llvm::none_of(ArrayRef<StringRef>{"package", "file", "type", "global",
-                                          "func", "methods", "init", "main"},
+                                          "func", "methods", "api", "init",
+                                          "main"},
                       [&](StringRef Head) { return Decl.startsWith(Head); }))
       fail(Decl.Loc, diag::err_ir_expected, "a declaration");
   ForEach("package", [&](const Form &, Cursor &C) { parsePackage(C); });
@@ -321,6 +379,7 @@ bool Parser::parseModule(ArrayRef<Form> Forms, SourceLoc Start) {
   });
 
   ForEach("methods", [&](const Form &, Cursor &C) { parseMethodTable(C); });
+  ForEach("api", [&](const Form &, Cursor &C) { parseApiEntry(C); });
   ForEach("init",
           [&](const Form &, Cursor &C) { M.Inits.push_back(takeFunction(C)); });
   ForEach("main", [&](const Form &, Cursor &C) { M.Main = takeFunction(C); });

@@ -86,6 +86,7 @@ private:
   Function *takeFunction(Cursor &C);
   void parseFunctionHeader(Function *F, Cursor &C);
   void parseMethodTable(Cursor &C);
+  void parseApiEntry(Cursor &C);
 
   // Types: ParseType.cpp.
   const Type *parseType(const Form &F);

@@ -75,6 +75,7 @@ private:
   void enterFile(const File *F);
   void printNamedType(const Type *T);
   void printGlobal(const Global *G);
+  void printApiEntry(const ApiEntry &Entry);
   void printFunction(const Function *F);
 
   StringRef identifier(const Local *Var);
@@ -340,6 +341,30 @@ void Printer::printGlobal(const Global *G) {
   OS << ")\n";
 }
 
+void Printer::printApiEntry(const ApiEntry &Entry) {
+  OS << "(api " << ApiKinds[Entry.Kind] << ' ';
+  printString(Entry.Pkg->Path);
+  OS << ' ';
+  printString(Entry.Name);
+  for (auto [Key, T] :
+       {std::pair(" :type ", Entry.Ty), std::pair(" :shown ", Entry.Shown)})
+    if (T) {
+      OS << Key;
+      printType(T);
+    }
+  printTypeArgs(Entry.TypeParams);
+  auto PrintSymbol = [&](StringRef Key, const auto *Entity) {
+    if (!Entity)
+      return;
+    OS << Key;
+    printName('@', Entity->Symbol);
+  };
+  PrintSymbol(" :func ", Entry.Func);
+  PrintSymbol(" :setter ", Entry.Setter);
+  PrintSymbol(" :global ", Entry.Glob);
+  OS << ")\n";
+}
+
 /// Prints what follows `func @symbol` or `func.lit`.
 void Printer::printFunction(const Function *F) {
   llvm::SaveAndRestore SaveCurrent(Current, F);
@@ -393,6 +418,8 @@ void Printer::printFunction(const Function *F) {
 
 void Printer::printModule() {
   OS << "(gsir " << FormatVersion;
+  if (Sources)
+    printText("folder", M.Folder);
   printFlag("reflects-methods", M.ReflectsMethods);
   printFlag("copies-elided", M.CopiesElided);
   OS << ")\n";
@@ -434,6 +461,8 @@ void Printer::printModule() {
     }
     OS << ")\n";
   }
+  for (const ApiEntry &Entry : M.Api)
+    printApiEntry(Entry);
   auto PrintEntry = [&](StringRef Head, const Function *F) {
     OS << '(' << Head << ' ';
     printName('@', F->Symbol);

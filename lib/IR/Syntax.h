@@ -92,6 +92,10 @@ inline const Type *withoutReceiver(const Module &M, const Type *Sig) {
   return M.Types.func(Params, Sig->Result, Sig->Variadic && !Params.empty());
 }
 
+/// In the order of ApiEntry::KindType.
+inline constexpr StringRef ApiKinds[] = {"func",  "const",  "var",   "type",
+                                         "alias", "method", "helper"};
+
 } // namespace goscript::ir
 
 #endif // GOSCRIPT_LIB_IR_SYNTAX_H

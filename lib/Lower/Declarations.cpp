@@ -149,9 +149,22 @@ const Type *Declarations::translate(const sema::Type *T) {
   }
   case Kind::Named:
     return translateNamed(cast<sema::NamedType>(T));
+  case Kind::TypeParam:
+    return translateParameter(cast<sema::TypeParam>(T));
   default:
-    llvm_unreachable("a type parameter survived substitution");
+    llvm_unreachable("an invalid type");
   }
+}
+
+/// Only the signatures of the public API have type parameters.
+const Type *Declarations::translateParameter(const sema::TypeParam *T) {
+  ir::TypeDecl Decl;
+  Decl.Name = T->getName();
+  Decl.Symbol = symbol("parameter", Decl.Name);
+  Type *Named = M.Types.declare(Decl);
+  Types[T] = Named;
+  M.Types.define(Named, type(T->getInterface()));
+  return Named;
 }
 
 const Type *Declarations::translateNamed(const sema::NamedType *T) {

@@ -34,7 +34,7 @@ public:
   }
   const ir::File *home(const sema::Package *Pkg, const ast::File *Syntax);
 
-  /// \p T has no type parameters. An untyped type gives its default.
+  /// An untyped type gives its default.
   const Type *type(const sema::Type *T);
   SmallVector<const Type *, 4> types(sema::TypeList List);
   /// The inverse of `type`.
@@ -50,6 +50,7 @@ public:
 
 private:
   const Type *translate(const sema::Type *T);
+  const Type *translateParameter(const sema::TypeParam *T);
   const Type *translateNamed(const sema::NamedType *T);
   unsigned localNumber(const sema::TypeName *Obj);
   ArrayRef<StringRef> fieldDocs(const ast::TypeSpec *Spec);

@@ -3,6 +3,7 @@
 #include "Program.h"
 #include "DeferredPackages.h"
 #include "FunctionLowering.h"
+#include "PublicApi.h"
 #include "goscript/Basic/Diagnostics.h"
 #include "goscript/Basic/DiagnosticsLower.h"
 
@@ -34,6 +35,7 @@ static void sortBySource(ir::Module &M, std::vector<T *> &List) {
 void Program::run() {
   for (const LowerPackage &In : Input.Packages)
     addRoots(In);
+  lowerPublicApi(*this);
   drainQueue();
   choosePrinter();
   if (Diags.hasErrors())
@@ -76,26 +78,9 @@ void Program::addRoots(const LowerPackage &In) {
       if (auto *Fn = dyn_cast<sema::Func>(Obj))
         if (ast::findDirective(Fn->Decl->Directives, "goscript:hook"))
           function(Fn)->Flags |= ir::Hook;
-  if (!In.Requested)
-    return;
-  if (In.Pkg->Name != "main") {
-    for (sema::Object *Obj : In.Pkg->Objects)
-      if (Obj->isExported() && S.ensureResolved(Obj))
-        exportObject(Obj);
-  } else if (auto *Main =
-                 dyn_cast_or_null<sema::Func>(In.Pkg->lookup("main"))) {
-    M.Main = function(Main);
-  }
-}
-
-void Program::exportObject(sema::Object *Obj) {
-  if (auto *Var = dyn_cast<sema::Var>(Obj)) {
-    global(Var)->Exported = true;
-  } else if (auto *Fn = dyn_cast<sema::Func>(Obj)) {
-    if (Fn->TypeParams.empty() &&
-        (!Fn->RecvTypeName || Fn->RecvTypeName->isExported()))
-      function(Fn)->Flags |= ir::Exported;
-  }
+  if (In.Requested && In.Pkg->Name == "main")
+    if (auto *Main = dyn_cast_or_null<sema::Func>(In.Pkg->lookup("main")))
+      M.Main = function(Main);
 }
 
 void Program::enqueue(Function *Reached, std::function<void()> Work) {

@@ -28,6 +28,10 @@ public:
 
   /// The instance of \p Fn. A method takes its receiver's type arguments.
   Function *function(sema::Func *Fn, sema::TypeList Args = {});
+  /// Whether it has a body, or is linked to a function that may.
+  bool hasCode(const sema::Func *Fn) {
+    return Fn->Decl->hasBody() || findLinked(Fn);
+  }
   /// A function of the standard library that lowered code relies on.
   Function *helper(StringRef Package, StringRef Name);
   /// A call that writes \p Text to standard output, and whose results are not
@@ -48,7 +52,6 @@ private:
   void addRoots(const LowerPackage &In);
   void drainQueue();
   void choosePrinter();
-  void exportObject(sema::Object *Obj);
   void enqueue(Function *Reached, std::function<void()> Work);
   void lowerFunction(sema::Func *Fn, sema::TypeList Args, Function *F);
   void lowerBodyless(sema::Func *Fn, Function *F);

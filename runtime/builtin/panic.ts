@@ -112,6 +112,11 @@ export function recover(current: Panic | undefined): any {
 /** Whether the program is ending, so that deferred calls do not run. */
 export let exiting = false
 
+/** For a library, whose caller survives a stack overflow. */
+export function resumeAfterOverflow(): void {
+  exiting = false
+}
+
 export function exitProgram(code: number): never {
   exiting = true
   exitProcess(code)

@@ -20,8 +20,6 @@ struct EmitOptions {
   bool SingleFile = false;
   /// Imports the runtime as the npm package `@goscript/builtin`.
   bool ExternalBuiltin = false;
-  /// What relative paths of Go files start from, for source maps.
-  std::string WorkingDirectory;
 };
 
 struct OutputFile {

@@ -92,6 +92,35 @@ struct MethodTable {
   std::vector<Entry> Entries; ///< In reflect's order. Never empty.
 };
 
+/// One part of a requested package's public API. Its functions are Exported.
+struct ApiEntry {
+  /// Each has a spelling in lib/IR/Syntax.h.
+  enum KindType : uint8_t {
+    Function,  ///< Those of one name are instances of one generic function.
+    Constant,  ///< Func returns it.
+    Variable,  ///< Func returns Glob, or its address if it is a struct.
+    NamedType, ///< Ty, which an export leads to. Any package may declare it.
+    Alias,
+    Method, ///< Of Ty. Shown has no receiver.
+    Helper, ///< A function that converts a type of the standard library.
+  };
+  KindType Kind = Function;
+  const Package *Pkg = nullptr;
+  StringRef Name;
+  const Type *Ty = nullptr;
+  /// Ty or Func's signature as users see it, with TypeParams in place of the
+  /// interfaces that stand in for them.
+  const Type *Shown = nullptr;
+  /// Named types without a file, whose underlying types are their constraints.
+  ArrayRef<const Type *> TypeParams;
+  ir::Function *Func = nullptr, *Setter = nullptr;
+  Global *Glob = nullptr;
+};
+
+/// The methods that package errors looks for: Is, and each form of Unwrap.
+SmallVector<const Selector *, 3> errorChainMethods(TypeTable &Types,
+                                                   const Type *Error);
+
 /// Owns every type, declaration and node of a program.
 class Module {
 public:
@@ -104,6 +133,9 @@ public:
   std::vector<Global *> Globals;
   std::vector<Function *> Functions; ///< Without function literals.
   std::vector<MethodTable> MethodTables;
+  std::vector<ApiEntry> Api;
+  /// What the relative paths of Go files start from, if that is known.
+  StringRef Folder;
   /// What runs at start, in order: variable initialisers and `init` functions.
   std::vector<Function *> Inits;
   Function *Main = nullptr; ///< Null for a library.

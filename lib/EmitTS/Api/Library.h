@@ -1,0 +1,142 @@
+//===- Library.h - Prints the index.ts of each requested library ----------===//
+//
+// docs/library.md describes the API. Each export is a typed shell around a
+// table of "forms", which runtime/builtin/api converts values by.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef GOSCRIPT_LIB_EMITTS_API_LIBRARY_H
+#define GOSCRIPT_LIB_EMITTS_API_LIBRARY_H
+
+#include "../Types.h"
+#include "ApiType.h"
+#include "NilResults.h"
+#include <functional>
+
+namespace goscript::emit {
+
+class Library {
+public:
+  /// PrintQueue prints the declarations of Go code that have been referred to.
+  Library(const ir::Module &M, Program &Prog, TypePrinter &Types,
+          const Usage &Uses, std::function<void()> PrintQueue);
+
+  void print();
+  void assemble(std::vector<OutputFile> &Files);
+
+  /// An expression for the form of a type, whose `toGo` makes a Go value of a
+  /// JavaScript one. It belongs to the module that is being printed.
+  Code form(ApiType T, bool HostMayWait = false);
+
+private:
+  using ApiEntry = ir::ApiEntry;
+
+  /// The same exports are printed in up to two of these.
+  enum class Language { TypeScript, JavaScript, Declarations };
+  /// Whether JavaScript gives the value to Go, or gets it.
+  enum class Direction { In, Out };
+
+  struct Index {
+    const ir::Package *Pkg;
+    Unit *Module;
+    size_t Position;
+    /// For JavaScript, the text of each export in index.d.ts.
+    std::vector<std::string> Declarations;
+    /// Local names that differ from the exported ones.
+    std::vector<std::pair<StringRef, std::string>> Renamed;
+  };
+
+  struct NamedType {
+    const ApiEntry *Entry = nullptr;
+    Index *Home = nullptr;
+    std::vector<const ApiEntry *> Methods;
+    /// Its declaration, and that of the fields that initialise it.
+    Decl *Public = nullptr, *Fields = nullptr;
+
+    ApiType type() const { return {Entry->Ty, Entry->Shown}; }
+  };
+
+  // Library.cpp
+  Decl &declare(Index &Home, StringRef Name, DeclKind Kind = DeclKind::Public);
+  /// Queues the printing of an export, in each language that is needed.
+  void define(Index &Home, Decl &D, std::function<std::string()> Print);
+  Decl &defineHidden(StringRef Name, StringRef Type,
+                     std::function<Code()> Print);
+  void runQueue();
+  void addExports(Index &Home);
+  void addFunction(Index &Home, ArrayRef<const ApiEntry *> Instances);
+  void addValue(Index &Home, const ApiEntry &Entry);
+  std::string keyword(StringRef Word) const;
+  std::string header(const ApiEntry &Entry, bool WithReceiver = false);
+  std::string forwarding(const ApiEntry &Entry, StringRef Receiver = {});
+  std::string callerOf(ArrayRef<const ApiEntry *> Instances);
+  std::string documentation(const ApiEntry &Entry) const;
+  OutputFile declarationFile(const Index &Home, StringRef Head, StringRef Tail);
+
+  // PublicTypes.cpp
+  NamedType *named(const ir::Type *T);
+  bool isOpaque(const ir::Type *T);
+  bool isClass(const NamedType &N);
+  bool isErrorClass(const NamedType &N) const;
+  SmallVector<size_t> publicFields(const ir::Type *Struct);
+  std::string spell(ApiType T, Direction Dir);
+  std::string spellOrNull(ApiType T, Direction Dir);
+  std::string spellNamed(NamedType &N, ApiType T, Direction Dir);
+  std::string spellStructure(ApiType T, Direction Dir);
+  std::string spellField(ApiType Struct, size_t I, Direction Dir);
+  std::string spellFields(ApiType T, Direction Dir);
+  std::string spellMethods(ApiType T);
+  std::string spellParameters(const ApiSignature &Sig, Direction Dir);
+  std::string spellResults(const ApiSignature &Sig, Direction Dir,
+                           const ir::Function *F = nullptr);
+  std::string typeParameters(ArrayRef<const ir::Type *> Params);
+  std::string typeArguments(const NamedType &N, ApiType T);
+  std::string printType(NamedType &N);
+  std::string printClass(NamedType &N);
+  std::string printMethodObject(NamedType &N);
+
+  // Forms.cpp
+  Code structuralForm(ApiType T, bool HostMayWait);
+  Code sharedForm(ApiType T, std::function<Code()> Print);
+  Code pointerForm(ApiType T);
+  Code structForm(ApiType T);
+  Code interfaceForm(ApiType T);
+  Code implementers(const ir::Type *Interface);
+  bool hasOnlyValueMethods(const ir::Type *Struct) const;
+  Code helper(StringRef Name);
+  Code callbackSignature(StringRef Name, const ApiSignature &Sig,
+                         bool GoMayWait, bool HostMayWait);
+  SmallVector<Code> signature(StringRef Name, const ApiSignature &Sig,
+                              bool HostMayWait = false);
+  Code exportSpec(const ApiEntry &Entry);
+
+  const ir::Module &M;
+  Program &Prog;
+  TypePrinter &Types;
+  const Usage &Uses;
+  std::function<void()> PrintQueue;
+  NilResults Nils;
+
+  std::deque<Index> Indexes;
+  Index *Here = nullptr;
+  Language Lang = Language::TypeScript;
+  llvm::MapVector<const ir::Type *, NamedType> Named;
+  DenseMap<std::tuple<const Unit *, const ir::Type *, const ir::Type *>, Decl *>
+      Forms;
+  DenseMap<const ApiEntry *, Decl *> Callers;
+  std::deque<ApiEntry> SetterEntries;
+  /// The named types whose structure is being spelled.
+  SmallVector<const ir::Type *> Spelling;
+  std::deque<std::function<void()>> Queue;
+  /// The declarations that need the initialisers of what they reach.
+  std::vector<Decl *> Starters;
+  Unit *InitModule = nullptr;
+  std::string EagerCode;
+};
+
+/// Stands where a declaration gets its `ready` property, if it needs one.
+inline constexpr char ReadyMark[] = "\37";
+
+} // namespace goscript::emit
+
+#endif // GOSCRIPT_LIB_EMITTS_API_LIBRARY_H

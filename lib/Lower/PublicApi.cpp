@@ -1,0 +1,488 @@
+//===- PublicApi.cpp - Makes roots of what a library exports --------------===//
+//
+// A generic declaration is instantiated at types that can hold JavaScript's
+// values: a parameter's constraint if that is an ordinary interface, its core
+// type if it has one, and otherwise one type each for numbers, strings and
+// bigints.
+//
+//===----------------------------------------------------------------------===//
+
+#include "PublicApi.h"
+#include "Program.h"
+#include "goscript/Basic/Diagnostics.h"
+#include "goscript/Basic/DiagnosticsLower.h"
+#include "goscript/IR/Builder.h"
+
+using namespace goscript;
+using namespace goscript::lowering;
+using ir::ApiEntry;
+
+namespace {
+using TypeVector = SmallVector<const sema::Type *, 4>;
+
+class ApiLowering {
+public:
+  explicit ApiLowering(Program &P)
+      : P(P), M(P.M), Types(P.S.getTypes()), B(P.M) {}
+  void exportPackage(const LowerPackage &In);
+
+private:
+  const sema::Type *standIn(const sema::Type *Param);
+  TypeVector kindsOf(const sema::Type *Param);
+  std::vector<TypeVector> instancesOf(sema::TypeList Params);
+  TypeVector shownArguments(sema::TypeList Params, sema::TypeList Args,
+                            ApiEntry &Entry);
+
+  ApiEntry entry(ApiEntry::KindType Kind, StringRef Name) const;
+  Function *root(Function *F);
+  bool isCallable(const sema::Func *Fn);
+  Function *accessor(const sema::Object *Obj, StringRef Verb, const Type *Sig);
+  void exportFunction(sema::Func *Fn);
+  void exportType(sema::TypeName *Name);
+  void exportConstant(sema::Const *C);
+  void exportVariable(sema::Var *Var);
+  void addHelper(StringRef Name, sema::Object *Fn);
+
+  void expose(const sema::Type *T);
+  bool exposeSpecial(const sema::NamedType *T);
+  void exposeNamed(const sema::NamedType *T);
+  void exposeMethods(const sema::NamedType *T, const sema::Type *Shown);
+  void exposeError();
+
+  Program &P;
+  ir::Module &M;
+  sema::TypeContext &Types;
+  ir::Builder B;
+  const sema::Package *Current = nullptr;
+  llvm::DenseSet<const sema::Type *> Exposed;
+};
+} // namespace
+
+//--- Generics -----------------------------------------------------------------
+
+static const sema::InterfaceType *constraintOf(const sema::Type *Param) {
+  return cast<sema::TypeParam>(Param)->getInterface();
+}
+
+/// The interface that stands for every argument of a parameter, if one can.
+const sema::Type *ApiLowering::standIn(const sema::Type *Param) {
+  const sema::InterfaceType *I = constraintOf(Param);
+  if (I->HasTerms || I->hasTypeParams())
+    return nullptr;
+  if (I->Methods.empty())
+    return Types.getAny();
+  return I->isBasic() ? cast<sema::TypeParam>(Param)->getConstraint()
+                      : Types.getInterface(I->Methods);
+}
+
+/// The arguments to try for a parameter. They may mention other parameters.
+TypeVector ApiLowering::kindsOf(const sema::Type *Param) {
+  if (const sema::Type *Interface = standIn(Param))
+    return {Interface};
+  ArrayRef<sema::Term> Terms = constraintOf(Param)->Terms;
+  if (Terms.size() == 1)
+    return {Terms[0].Ty};
+  using K = sema::TypeKind;
+  TypeVector Kinds;
+  auto AddFirstOf = [&](std::initializer_list<K> Preferred) {
+    for (K Kind : Preferred)
+      for (const sema::Term &Term : Terms)
+        if (Term.Ty->is(Kind))
+          return Kinds.push_back(Term.Ty);
+  };
+  AddFirstOf({K::Float64, K::Int, K::Float32, K::Uint, K::Int32, K::Uint32,
+              K::Int16, K::Uint16, K::Int8, K::Uint8});
+  AddFirstOf({K::String});
+  AddFirstOf({K::Int64, K::Uint64});
+  AddFirstOf({K::Slice});
+  return Kinds;
+}
+
+/// Replaces the parameters that arguments mention by their own arguments.
+static void resolve(sema::TypeContext &Types, sema::TypeList Params,
+                    TypeVector &Args) {
+  for (size_t Round = 1; Round < Params.size(); ++Round)
+    for (const sema::Type *&Arg : Args)
+      Arg = Types.subst(Arg, {Params, TypeVector(Args)});
+}
+
+std::vector<TypeVector> ApiLowering::instancesOf(sema::TypeList Params) {
+  constexpr size_t MaxInstances = 9;
+  std::vector<TypeVector> All(1);
+  for (const sema::Type *Param : Params) {
+    std::vector<TypeVector> Longer;
+    for (const TypeVector &Start : All)
+      for (const sema::Type *Kind : kindsOf(Param))
+        Longer.emplace_back(Start).push_back(Kind);
+    if (Longer.size() > MaxInstances)
+      return {};
+    All = std::move(Longer);
+  }
+  for (TypeVector &Args : All)
+    resolve(Types, Params, Args);
+  llvm::erase_if(All, [&](const TypeVector &Args) {
+    for (auto [Param, Arg] : llvm::zip(Params, Args))
+      if (Arg->hasTypeParams() ||
+          !Types.satisfies(Arg,
+                           Types.subst(constraintOf(Param), {Params, Args})
+                               ->castAs<sema::InterfaceType>()))
+        return true;
+    return false;
+  });
+  return All;
+}
+
+/// The arguments as users see them: a parameter stays one where an interface
+/// stands in for it. Entry gets those parameters.
+TypeVector ApiLowering::shownArguments(sema::TypeList Params,
+                                       sema::TypeList Args, ApiEntry &Entry) {
+  TypeVector Shown(Args), Kept;
+  for (auto [I, Param] : llvm::enumerate(Params)) {
+    ArrayRef<sema::Term> Terms = constraintOf(Param)->Terms;
+    if (Args[I] == standIn(Param))
+      Kept.push_back(Shown[I] = Param);
+    else if (Entry.Kind == ApiEntry::Function && Terms.size() == 1)
+      Shown[I] = Terms[0].Ty;
+  }
+  resolve(Types, Params, Shown);
+  Entry.TypeParams = M.saveArray<const Type *>(P.Decls.types(Kept));
+  return Shown;
+}
+
+/// What JavaScript calls a type argument, as part of a name.
+static std::string suffixFor(const sema::Type *Arg) {
+  if (Arg == Arg->getUnderlying() && Arg->is(sema::TypeKind::Float64))
+    return "Number";
+  if (Arg == Arg->getUnderlying() && Arg->is(sema::TypeKind::Int64))
+    return "BigInt";
+  const auto *Named = dyn_cast<sema::NamedType>(Arg);
+  std::string Text = Arg->toString(Named ? Named->getPackage() : nullptr), Out;
+  bool StartsWord = true;
+  for (char C : Text) {
+    if (C == '[')
+      Out += "List";
+    bool IsLetter = llvm::isAlnum(C) || !llvm::isASCII(C);
+    if (IsLetter)
+      Out += StartsWord ? llvm::toUpper(C) : C;
+    StartsWord = !IsLetter;
+  }
+  return Out;
+}
+
+/// Whether looking at an argument of type T can tell what Param is.
+static bool reveals(const sema::Type *T, const sema::Type *Param,
+                    unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 8;
+  auto Inner = [&](const sema::Type *Part) {
+    return Depth < MaxDepth && reveals(Part, Param, Depth + 1);
+  };
+  if (isa<sema::TypeParam>(T)) {
+    ArrayRef<sema::Term> Terms = constraintOf(T)->Terms;
+    return T == Param || (Terms.size() == 1 && Inner(Terms[0].Ty));
+  }
+  if (const auto *Named = dyn_cast<sema::NamedType>(T))
+    return !T->getAs<sema::Signature>() && !T->isInterface() &&
+           llvm::any_of(Named->getTypeArgs(), Inner);
+  if (const auto *Map = dyn_cast<sema::MapType>(T))
+    return Inner(Map->Key) || Inner(Map->Elem);
+  if (const auto *Pointer = dyn_cast<sema::PointerType>(T))
+    return Inner(Pointer->Elem);
+  const auto *Slice = dyn_cast<sema::SliceType>(T);
+  return Slice && Inner(Slice->Elem);
+}
+
+//--- Exports ------------------------------------------------------------------
+
+ApiEntry ApiLowering::entry(ApiEntry::KindType Kind, StringRef Name) const {
+  ApiEntry Entry;
+  Entry.Kind = Kind;
+  Entry.Pkg = P.Decls.package(Current);
+  Entry.Name = M.save(Name);
+  return Entry;
+}
+
+Function *ApiLowering::root(Function *F) {
+  F->Flags |= ir::Exported;
+  return F;
+}
+
+bool ApiLowering::isCallable(const sema::Func *Fn) {
+  if (P.hasCode(Fn))
+    return true;
+  if (Fn->Pkg == Current)
+    P.Diags.report(Fn->Loc, diag::warn_lower_export_without_body) << Fn->Name;
+  return false;
+}
+
+void ApiLowering::exportFunction(sema::Func *Fn) {
+  if (!isCallable(Fn))
+    return;
+  sema::TypeList Params = Fn->TypeParams;
+  std::vector<TypeVector> Instances = instancesOf(Params);
+  if (Instances.empty())
+    P.Diags.report(Fn->Loc, diag::warn_lower_not_exported) << Fn->Name;
+  for (const TypeVector &Args : Instances) {
+    // Instances share a name where their arguments tell them apart.
+    std::string Name = Fn->Name.str();
+    for (auto [Param, Arg] : llvm::zip(Params, Args))
+      if (kindsOf(Param).size() > 1 &&
+          llvm::none_of(Fn->getSignature()->Params,
+                        [&, Param = Param](const sema::Type *T) {
+                          return reveals(T, Param);
+                        }))
+        Name += suffixFor(Arg);
+    ApiEntry Entry = entry(ApiEntry::Function, Name);
+    Entry.Func = root(P.function(Fn, Args));
+    Entry.Shown = P.Decls.type(
+        Types.subst(Fn->Ty, {Params, shownArguments(Params, Args, Entry)}));
+    M.Api.push_back(Entry);
+    expose(Types.subst(Fn->Ty, {Params, Args}));
+  }
+}
+
+void ApiLowering::exportType(sema::TypeName *Name) {
+  const auto *Interface = Name->Ty->getAs<sema::InterfaceType>();
+  if (Interface && !Interface->isBasic())
+    return;
+  std::vector<TypeVector> Instances = instancesOf(Name->TypeParams);
+  if (Instances.empty())
+    P.Diags.report(Name->Loc, diag::warn_lower_not_exported) << Name->Name;
+  for (const TypeVector &Args : Instances)
+    expose(Types.subst(Name->Ty, {Name->TypeParams, Args}));
+  if (Name->isAlias() && Name->TypeParams.empty()) {
+    ApiEntry Entry = entry(ApiEntry::Alias, Name->Name);
+    Entry.Ty = Entry.Shown = P.Decls.type(Name->Ty);
+    M.Api.push_back(Entry);
+  }
+}
+
+Function *ApiLowering::accessor(const sema::Object *Obj, StringRef Verb,
+                                const Type *Sig) {
+  std::string Name = (Verb + Obj->Name).str();
+  const ir::File *Home = P.Decls.home(Obj);
+  Function *F =
+      M.addFunction(P.Decls.symbol(Home->Pkg->Path, Name), Name, Home, Sig);
+  F->Loc = B.Loc = Obj->Loc;
+  return root(F);
+}
+
+void ApiLowering::exportConstant(sema::Const *C) {
+  // An untyped number gets the first of these types that can hold it.
+  const sema::Type *Source = Types.getDefault(C->Ty);
+  const sema::Constant *Value =
+      P.S.convertConstant(C->Value, Source->getUnderlying());
+  for (auto Kind : {sema::TypeKind::Uint64, sema::TypeKind::Float64})
+    if (!Value)
+      Value = P.S.convertConstant(C->Value, Source = Types.getBasic(Kind));
+  if (!Value)
+    return (void)(P.Diags.report(C->Loc, diag::warn_lower_constant_too_large)
+                  << C->Name);
+
+  const Type *Ty = P.Decls.type(Source);
+  ApiEntry Entry = entry(ApiEntry::Constant, C->Name);
+  Entry.Func = accessor(C, "get", M.Types.func({}, Ty));
+  if (C->Spec)
+    Entry.Func->Doc =
+        P.Decls.doc(C->Spec->Doc.empty() ? C->Spec->Trailing : C->Spec->Doc);
+  Node *Result = nullptr;
+  if (Ty->isComplex()) {
+    const Type *Part =
+        M.Types.basic(Ty->bits() == 64 ? TypeKind::Float32 : TypeKind::Float64);
+    Result = B.expr(Op::ComplexMake, Ty,
+                    {B.constant(Part, {.Float = Value->getDouble()}),
+                     B.constant(Part, {.Float = Value->getImagDouble()})});
+  } else if (Ty->is(TypeKind::String)) {
+    Result = B.constant(Ty, {.Bytes = Value->getString()});
+  } else if (Ty->isFloat()) {
+    Result = B.constant(Ty, {.Float = Value->getDouble()});
+  } else {
+    Result = B.integer(Ty, Ty->isInteger() ? Value->getUint64()
+                                           : uint64_t(Value->getBool()));
+  }
+  Entry.Func->Body = B.block(B.stmt(Op::Return, Result));
+  M.Api.push_back(Entry);
+  expose(Source);
+}
+
+void ApiLowering::exportVariable(sema::Var *Var) {
+  ApiEntry Entry = entry(ApiEntry::Variable, Var->Name);
+  Global *G = Entry.Glob = P.global(Var);
+  G->Exported = true;
+
+  // A struct is shown in place, so that its fields can be assigned.
+  bool InPlace = G->Ty->is(TypeKind::Struct) &&
+                 !(G->Ty->isNamed() && G->Ty->Decl->Symbol == "time.Time");
+  Entry.Func = accessor(
+      Var, "get", M.Types.func({}, InPlace ? M.Types.pointer(G->Ty) : G->Ty));
+  Entry.Func->Body = B.block(B.stmt(
+      Op::Return, InPlace ? B.addressOf(B.global(G)) : B.owned(B.global(G))));
+  if (Var->Ty != Types.getError()) {
+    Entry.Setter = accessor(Var, "set", M.Types.func(G->Ty, B.VoidTy));
+    Local *Value = M.makeLocal(Entry.Setter, "value", G->Ty, Var->Loc);
+    Entry.Setter->Params.push_back(Value);
+    Entry.Setter->Body = B.block(B.set(B.global(G), B.local(Value)));
+  }
+  M.Api.push_back(Entry);
+  expose(Var->Ty);
+}
+
+void ApiLowering::exportPackage(const LowerPackage &In) {
+  Current = In.Pkg;
+  std::vector<sema::Object *> Exports;
+  for (sema::Object *Obj : In.Pkg->Objects) {
+    auto *Fn = dyn_cast<sema::Func>(Obj);
+    if (Obj->isExported() && !(Fn && Fn->RecvTypeName) &&
+        P.S.ensureResolved(Obj))
+      Exports.push_back(Obj);
+  }
+  for (sema::Object *Obj : Exports) {
+    if (auto *Fn = dyn_cast<sema::Func>(Obj))
+      exportFunction(Fn);
+    else if (auto *Name = dyn_cast<sema::TypeName>(Obj))
+      exportType(Name);
+    else if (auto *C = dyn_cast<sema::Const>(Obj))
+      exportConstant(C);
+    else if (auto *Var = dyn_cast<sema::Var>(Obj))
+      exportVariable(Var);
+  }
+}
+
+//--- What signatures lead to --------------------------------------------------
+
+/// Locks are for goroutines. Held by JavaScript, they would all be contended.
+static bool isInSync(const sema::Package *Pkg) {
+  return Pkg && Pkg->Path == "sync";
+}
+
+void ApiLowering::expose(const sema::Type *T) {
+  if (!Exposed.insert(T).second)
+    return;
+  if (const auto *Named = dyn_cast<sema::NamedType>(T)) {
+    if (exposeSpecial(Named))
+      return;
+    exposeNamed(Named);
+  }
+  const sema::Type *Under = T->getUnderlying();
+  if (const auto *Struct = dyn_cast<sema::StructType>(Under)) {
+    for (const sema::Field &F : Struct->Fields)
+      if (!F.Pkg)
+        expose(F.Ty);
+  } else if (const auto *Sig = dyn_cast<sema::Signature>(Under)) {
+    for (const sema::Type *Part : llvm::concat<const sema::Type *const>(
+             sema::TypeList(Sig->Params), sema::TypeList(Sig->Results)))
+      expose(Part);
+  } else if (const auto *Interface = dyn_cast<sema::InterfaceType>(Under)) {
+    // Any value may turn out to be an error.
+    expose(Types.getError());
+    for (const sema::InterfaceMethod &Method : Interface->Methods) {
+      if (Method.Pkg)
+        continue;
+      P.addInterfaceCall(P.Decls.type(T), P.Decls.selector(Method, Method.Sig));
+      expose(Method.Sig);
+    }
+  } else {
+    const Type *Lowered = P.Decls.type(T);
+    for (const Type *Part : {Lowered->Key, Lowered->Elem})
+      if (Part)
+        expose(P.Decls.source(Part));
+  }
+}
+
+void ApiLowering::addHelper(StringRef Name, sema::Object *Fn) {
+  ApiEntry Entry = entry(ApiEntry::Helper, Name);
+  Entry.Func = root(P.function(cast<sema::Func>(Fn)));
+  M.Api.push_back(Entry);
+}
+
+/// JavaScript calls the methods that package errors does.
+void ApiLowering::exposeError() {
+  const Type *Error = P.Decls.type(Types.getError());
+  P.addInterfaceCall(Error, Error->Methods[0]);
+  for (const Selector *Sel : ir::errorChainMethods(M.Types, Error))
+    P.addInterfaceCall(M.Types.interfaceOf({Error->Methods[0], Sel}), Sel);
+}
+
+/// Handles a type that JavaScript has its own form for.
+bool ApiLowering::exposeSpecial(const sema::NamedType *T) {
+  const sema::Package *Pkg = T->getPackage();
+  const Type *Lowered = P.Decls.type(T);
+  StringRef Symbol = Lowered->Decl->Symbol;
+  if (!Pkg) {
+    exposeError();
+  } else if (Symbol == "time.Time") {
+    addHelper("fromUnixMilli", Pkg->lookup("UnixMilli"));
+    for (sema::Func *Method : T->getMethods())
+      if (Method->Name == "UnixMilli")
+        addHelper("toUnixMilli", Method);
+  } else if (Symbol == "context.Context") {
+    addHelper("background", Pkg->lookup("Background"));
+    addHelper("withCancel", Pkg->lookup("WithCancel"));
+    for (const Selector *Sel : Lowered->Methods)
+      if (Sel->Name == "Done")
+        P.addInterfaceCall(Lowered, Sel);
+  } else if (Symbol != "time.Duration" && (!isInSync(Pkg) || Pkg == Current)) {
+    return false;
+  }
+  return true;
+}
+
+void ApiLowering::exposeNamed(const sema::NamedType *T) {
+  ApiEntry Entry = entry(ApiEntry::NamedType, T->getName());
+  const sema::Type *Shown = T;
+  sema::TypeList Params = T->getObject()->TypeParams;
+  if (!Params.empty() && T->getOuterTypeArgs().empty()) {
+    TypeVector Args = shownArguments(Params, T->getTypeArgs(), Entry);
+    Shown = Types.instantiate(T->getOrigin(), Args);
+    std::string Name = T->getName().str();
+    for (const sema::Type *Arg : Args)
+      if (!isa<sema::TypeParam>(Arg))
+        Name += suffixFor(Arg);
+    Entry.Name = M.save(Name);
+  }
+  Entry.Ty = P.Decls.type(T);
+  Entry.Shown = P.Decls.type(Shown);
+  M.Api.push_back(Entry);
+
+  bool IsStruct = T->getAs<sema::StructType>();
+  if (IsStruct) {
+    P.addDynamicType(Entry.Ty);
+    P.addDynamicType(M.Types.pointer(Entry.Ty));
+  }
+  if (IsStruct || (!T->isInterface() && T->getPackage() == Current))
+    exposeMethods(T, Shown);
+}
+
+void ApiLowering::exposeMethods(const sema::NamedType *T,
+                                const sema::Type *Shown) {
+  const sema::Type *Pointer = Types.getPointer(T);
+  ArrayRef<sema::Selection> Methods = Types.getMethodSet(Pointer);
+  // An error shows what it wraps in JavaScript's own way.
+  bool IsError = Types.implements(
+      Pointer, Types.getError()->castAs<sema::InterfaceType>());
+  for (auto [Method, AsShown] :
+       llvm::zip(Methods, Types.getMethodSet(Types.getPointer(Shown)))) {
+    sema::Func *Declared = Method.Method;
+    if (IsError && llvm::is_contained({"As", "Is", "Unwrap"}, Method.Name))
+      continue;
+    if (Method.Pkg || (Declared && !isCallable(Declared)) ||
+        (Declared && isInSync(Declared->Pkg) && Declared->Pkg != Current))
+      continue;
+    ApiEntry Entry = entry(ApiEntry::Method, Method.Name);
+    Entry.Ty = P.Decls.type(T);
+    Entry.Shown = P.Decls.type(AsShown.Ty);
+    Entry.Func = root(Declared && Method.Path.empty()
+                          ? P.function(Declared, T->getTypeArgs())
+                          : P.methodAdapter(Pointer, Method));
+    if (Declared && Entry.Func->Doc.empty())
+      Entry.Func->Doc = P.Decls.doc(Declared->Decl->Doc);
+    M.Api.push_back(Entry);
+    expose(Method.Ty);
+  }
+}
+
+void lowering::lowerPublicApi(Program &P) {
+  ApiLowering Lowering(P);
+  for (const LowerPackage &In : P.Input.Packages)
+    if (In.Requested && In.Pkg->Name != "main")
+      Lowering.exportPackage(In);
+}

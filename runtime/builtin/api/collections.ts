@@ -1,0 +1,123 @@
+// The forms of slices, arrays and maps. They are copied, apart from bytes, and
+// what Go changes in an argument is copied back when the call ends.
+
+import type { Elems } from "../elems.ts"
+import type { GoMap } from "../map.ts"
+import { nilSlice, Slice, type Store } from "../slice.ts"
+import { copyOf, type Form, isSame, Mismatch, within, writeBacks } from "./form.ts"
+
+function isList(value: any): value is ArrayLike<unknown> {
+  return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value)
+}
+
+function listToGo(value: ArrayLike<unknown>, elem: Form): unknown[] {
+  const items: unknown[] = []
+  try {
+    while (items.length < value.length) items.push(elem.toGo(value[items.length]))
+  } catch (e) {
+    throw within(e, `[${items.length}]`)
+  }
+  return items
+}
+
+function listToJS(array: Store<unknown>, offset: number, length: number, elem: Form): unknown[] {
+  const items: unknown[] = []
+  for (let i = 0; i < length; i++) items.push(elem.toJS(array[offset + i]))
+  return items
+}
+
+export function sliceForm(kind: Elems<any>, elem: Form): Form {
+  return {
+    toGo(value) {
+      if (value === null || value === undefined) return nilSlice
+      if (!isList(value)) throw new Mismatch("an array", value)
+      const s = kind.of(listToGo(value, elem))
+      if (writeBacks !== null) {
+        const before: unknown[] = []
+        for (let i = 0; i < s.len; i++) before.push(copyOf(elem, s.array[s.offset + i]))
+        writeBacks.push(() => {
+          for (let i = 0; i < s.len; i++) {
+            const now = s.array[s.offset + i]
+            if (!isSame(elem, now, before[i])) Reflect.set(value, i, elem.toJS(now))
+          }
+        })
+      }
+      return s
+    },
+    toJS: (s) => listToJS(s.array, s.offset, s.len, elem),
+  }
+}
+
+function bytesToGo(value: unknown): Uint8Array {
+  if (!(value instanceof Uint8Array)) throw new Mismatch("a Uint8Array", value)
+  // The methods of a subclass, such as Node's Buffer, differ.
+  return value.constructor === Uint8Array ? value : new Uint8Array(value.buffer, value.byteOffset, value.length)
+}
+
+function viewOfBytes(s: Slice<number>): Uint8Array {
+  return s.len === 0 ? new Uint8Array(0) : (s.array as Uint8Array).subarray(s.offset, s.offset + s.len)
+}
+
+/** Go works in the caller's own bytes. What it gives back is a copy. */
+export const bytesForm: Form = {
+  toGo(value) {
+    if (value === null || value === undefined) return nilSlice
+    const array = bytesToGo(value)
+    return new Slice(array, 0, array.length, array.length)
+  },
+  toJS: (s) => viewOfBytes(s).slice(),
+  view: viewOfBytes,
+}
+
+export function arrayForm(kind: Elems<any>, length: number, elem: Form, ofBytes: boolean = false): Form {
+  return {
+    toGo(value) {
+      if (!isList(value) || value.length !== length) {
+        throw new Mismatch(`${ofBytes ? "a Uint8Array" : "an array"} of length ${length}`, value)
+      }
+      return kind.arrayOf(length, listToGo(value, elem))
+    },
+    toJS: (array) => (ofBytes ? array.slice() : listToJS(array, 0, length, elem)),
+    inPlace: {
+      copy: (array) => kind.cloneArray(array),
+      assign: (to, from) => kind.assignArray(to, from),
+      same: (a, b) => Array.prototype.every.call(a, (item, i) => isSame(elem, item, b[i])),
+    },
+  }
+}
+
+export function mapForm(make: () => GoMap<any, any>, key: Form, elem: Form): Form {
+  const entries = (map: GoMap<any, any>) => Array.from({ [Symbol.iterator]: () => map.entries() })
+  return {
+    toGo(value) {
+      if (value === null || value === undefined) return null
+      if (!(value instanceof Map)) throw new Mismatch("a Map", value)
+      const map = make()
+      const given: [unknown, unknown, unknown][] = []
+      for (const [k, v] of value) {
+        let step = " (a key)"
+        try {
+          const goKey = key.toGo(k)
+          step = `[${typeof k === "object" ? "..." : String(k)}]`
+          map.set(goKey, elem.toGo(v))
+          if (writeBacks !== null) given.push([k, goKey, map.get(goKey)])
+        } catch (e) {
+          throw within(e, step)
+        }
+      }
+      writeBacks?.push(() => {
+        const known = make()
+        for (const [k, goKey, before] of given) {
+          const now = map.get(goKey)
+          known.set(goKey, true)
+          if (Object.is(now, before)) continue
+          if (now === undefined) value.delete(k)
+          else value.set(k, elem.toJS(now))
+        }
+        for (const [k, v] of entries(map)) if (known.get(k) === undefined) value.set(key.toJS(k), elem.toJS(v))
+      })
+      return map
+    },
+    toJS: (map) => new Map(map === null ? [] : entries(map).map(([k, v]) => [key.toJS(k), elem.toJS(v)])),
+  }
+}
