@@ -1,5 +1,6 @@
 //===- Pipeline.cpp - Finds, orders and runs passes -----------------------===//
 
+#include "goscript/Basic/Diagnostics.h"
 #include "goscript/IR/Text.h"
 #include "goscript/Passes/Passes.h"
 #include "llvm/Support/Format.h"
