@@ -184,3 +184,7 @@ export function toJSString(s: string): string {
   for (let i = 0; i < s.length; i = nextRune(s, i)) text += String.fromCodePoint(runeAt(s, i))
   return text
 }
+
+export function joinStrings({ array, offset, len }: Slice<string>, separator: string): string {
+  return (array as string[]).slice(offset, offset + len).join(separator)
+}

@@ -7,6 +7,21 @@ import "internal/goscript"
 // LastIndex returns where substr last occurs in s, or -1.
 func LastIndex(s, substr string) int { return goscript.LastIndexOf(s, substr) }
 
+// Join returns the elements with sep between them.
+func Join(elems []string, sep string) string {
+	if len(elems) > 8 {
+		return goscript.JoinStrings(elems, sep)
+	}
+	text := ""
+	for i, s := range elems {
+		if i > 0 {
+			text += sep
+		}
+		text += s
+	}
+	return text
+}
+
 // Repeat returns count copies of s. It panics if count is negative or the
 // length would overflow.
 func Repeat(s string, count int) string {

@@ -4,6 +4,9 @@ package bytealg
 
 import "internal/goscript"
 
+// A call of the host costs about as much as a loop over this many bytes.
+const short = 128
+
 func MakeNoZero(n int) []byte { return make([]byte, n) }
 
 func Equal(a, b []byte) bool {
@@ -14,6 +17,9 @@ func Equal(a, b []byte) bool {
 		if c != b[i] {
 			return false
 		}
+		if i == short/4 && len(a) > short {
+			return goscript.CompareBytes(a, b) == 0
+		}
 	}
 	return true
 }
@@ -22,6 +28,9 @@ func Compare(a, b []byte) int {
 	for i := range min(len(a), len(b)) {
 		if a[i] != b[i] {
 			return order(a[i], b[i])
+		}
+		if i == short {
+			return goscript.CompareBytes(a, b)
 		}
 	}
 	return order(len(a), len(b))
@@ -40,10 +49,13 @@ func order[T byte | int | string](a, b T) int {
 }
 
 func IndexByte(b []byte, c byte) int {
-	for i, x := range b {
-		if x == c {
+	for i := range min(len(b), short) {
+		if b[i] == c {
 			return i
 		}
+	}
+	if len(b) > short {
+		return goscript.FindByte(b, c)
 	}
 	return -1
 }

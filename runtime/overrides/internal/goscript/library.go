@@ -82,3 +82,16 @@ func FloatDigits(f float64, count int) (digits string, point int)
 //
 //goscript:pure
 func DecimalToFloat(mantissa uint64, exponent int) float64
+
+//goscript:noescape
+func JoinStrings(elems []string, sep string) string
+
+// FindByte is bytes.IndexByte, for long slices.
+//
+//goscript:noescape
+func FindByte(b []byte, c byte) int
+
+// CompareBytes is bytes.Compare, for long slices.
+//
+//goscript:noescape
+func CompareBytes(a, b []byte) int
