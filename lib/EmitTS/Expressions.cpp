@@ -145,11 +145,8 @@ Code FunctionPrinter::operation(const Node *N) {
   case Op::Zero:
     return Types.zero(T);
   case Op::FuncRef:
-    if (N->Func->is(Intrinsic))
-      return intrinsicName(*N->Func);
-    return withGenerator(N->Func, Prog.value(Prog.function(N->Func)));
   case Op::FuncLit:
-    return withGenerator(N->Func, functionLiteral(N->Func));
+    return functionValue(N->Func);
   case Op::Copy:
     return Types.copy(object(N->op(0)), T);
   case Op::StructMake:

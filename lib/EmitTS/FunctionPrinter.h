@@ -83,6 +83,7 @@ private:
   std::string parameters(const ir::Function *F);
   std::string functionBody(const ir::Function *F);
   std::string mapped(const ir::Function *F, StringRef Text);
+  Code functionValue(const ir::Function *F);
   Code functionLiteral(const ir::Function *F, const ir::Local *Yield = nullptr);
   Code callExpr(const Node *N, bool PassesPanic = false);
   Code awaited(const Node *N);

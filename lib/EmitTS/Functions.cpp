@@ -1,6 +1,7 @@
 //===- Functions.cpp - Prints functions, globals and calls ----------------===//
 
 #include "FunctionPrinter.h"
+#include "Literals.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -115,13 +116,21 @@ std::string FunctionPrinter::function(const Function *F, StringRef Name,
                         Name, parameters(F), " ", braces(functionBody(F))}));
 }
 
+/// Go's name for a literal: `f.func1`, and inside that one `f.func1.1`.
+static std::string literalSymbol(const Function *F, StringRef Outer,
+                                 unsigned Number) {
+  bool IsNested = F->Parent->Parent && !F->Parent->is(RangeBody);
+  return cat({Outer, IsNested ? "." : ".func", llvm::utostr(Number)});
+}
+
 Code FunctionPrinter::functionLiteral(const Function *F, const Local *Yield) {
   Frame Outer = std::exchange(Here, {});
   Here.Yield = Yield;
   Here.Symbol =
       F->is(RangeBody)
           ? cat({Outer.Symbol, "-range", llvm::utostr(++Outer.NumRangeBodies)})
-          : cat({Outer.Symbol, ".func", llvm::utostr(++Outer.NumLiterals)});
+          : literalSymbol(F, Outer.Symbol,
+                          Outer.NumLiterals += !F->is(Wrapper));
   // TypeScript keeps what it knows of the variables that cannot change.
   if (Outer.Flow.isReachable())
     Here.Flow = Outer.Flow;
@@ -148,6 +157,33 @@ Code FunctionPrinter::functionLiteral(const Function *F, const Local *Yield) {
   std::string Text = mapped(F, Head + (Concise ? Result.str() : braces(Body)));
   Here = std::move(Outer);
   return {std::move(Text), Prec::Assign};
+}
+
+/// What Go calls a method value, given the wrapper that binds the receiver.
+static std::string methodValueSymbol(const Function *F) {
+  std::string Symbol;
+  walkDeep(F->Body, [&](const Node *N) {
+    if (Symbol.empty() && N->is(Op::Call))
+      Symbol = sourceSymbol(N->Func);
+    else if (Symbol.empty() && N->is(Op::CallMethod))
+      Symbol = cat({goString(N->op(0)->Ty), ".", N->Sel->Name});
+    return Symbol.empty();
+  });
+  return Symbol + "-fm";
+}
+
+Code FunctionPrinter::functionValue(const Function *F) {
+  if (F->is(Intrinsic))
+    return intrinsicName(*F);
+  Code Value = withGenerator(F, F->Parent ? functionLiteral(F)
+                                          : Prog.value(Prog.function(F)));
+  if (!Uses.namesFunctionValues() || F->is(RangeBody))
+    return Value;
+  std::string Symbol = !F->Parent ? std::string(sourceSymbol(F))
+                       : F->is(Wrapper)
+                           ? methodValueSymbol(F)
+                           : literalSymbol(F, Here.Symbol, Here.NumLiterals);
+  return call("$.withName", {Value, quote(Symbol)});
 }
 
 static bool changesOnlyTheType(const Node *Call) {

@@ -164,6 +164,18 @@ void Usage::noteOperands(const Node *N) {
   }
 }
 
+void Usage::noteLibraryCall(const Function *Callee, const Function *In) {
+  while (In->Parent)
+    In = In->Parent;
+  if (!In->Home || In->Home->Pkg->Standard)
+    return;
+  if (Callee->Symbol == "runtime.FuncForPC")
+    CallsFuncForPC.insert(In->Home->Pkg);
+  else if (Callee->Symbol == "reflect.Value.Pointer" ||
+           Callee->Symbol == "reflect.Value.UnsafePointer")
+    ReflectsAddresses.insert(In->Home->Pkg);
+}
+
 void Usage::note(const Node *N, const Function *In) {
   noteOperands(N);
   switch (N->Kind) {
@@ -208,6 +220,8 @@ void Usage::note(const Node *N, const Function *In) {
   default:
     if (N->is(Op::CallValue) && N->op(0)->is(Op::FuncLit))
       Invoked.insert(N->op(0));
+    if (N->is(Op::Call))
+      noteLibraryCall(N->Func, In);
     if (N->has(Calls) && In->is(Wrapper))
       WrapperCalls.emplace_back(In, N);
   }

@@ -74,6 +74,14 @@ public:
   /// the `!` to its callers.
   bool hasBareReceiver(const ir::Function *F) const;
 
+  /// Whether function values must carry their Go names: some package of the
+  /// user's takes addresses by reflection, and asks for the function at one.
+  bool namesFunctionValues() const {
+    return llvm::any_of(CallsFuncForPC, [&](const ir::Package *Pkg) {
+      return ReflectsAddresses.contains(Pkg);
+    });
+  }
+
   const ir::MethodTable *methodTable(const ir::Type *T) const {
     return Tables.lookup(T);
   }
@@ -83,6 +91,7 @@ public:
 
 private:
   void note(const ir::Node *N, const ir::Function *In);
+  void noteLibraryCall(const ir::Function *Callee, const ir::Function *In);
   void noteOperands(const ir::Node *N);
   void findRecoveringWrappers(const ir::Module &M);
 
@@ -91,6 +100,7 @@ private:
   llvm::DenseSet<const ir::Node *> Invoked;
   llvm::DenseSet<const void *> Assigned, Captured, Asynchronous, Recovering;
   llvm::DenseSet<const void *> Compared, Owning, NilTested, UsedAsValue;
+  llvm::DenseSet<const ir::Package *> CallsFuncForPC, ReflectsAddresses;
   DenseMap<const ir::Local *, unsigned> TemporaryUses;
   DenseMap<const ir::Global *, const ir::Node *> InitialValues;
   DenseMap<const ir::Type *, const ir::MethodTable *> Tables, PointerTables;

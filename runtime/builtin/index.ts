@@ -53,7 +53,7 @@ export {
   yieldNow,
 } from "./scheduler.ts"
 export * from "./select.ts"
-export { callers, frameAt, frameCounter } from "./stack.ts"
+export { callers, frameAt, frameCounter, withName } from "./stack.ts"
 export * from "./time.ts"
 export * from "./words.ts"
 export * from "./api/index.ts"

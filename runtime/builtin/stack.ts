@@ -5,6 +5,7 @@ import type { Panic } from "./panic.ts"
 import type { Slice } from "./slice.ts"
 import { goPosition, type Position } from "./source-map.ts"
 import { fromJSString } from "./string.ts"
+import { unsafeFromAddress } from "./unsafe-address.ts"
 
 /** The most frames that `callers` reads past those that it skips. */
 const maxDepth = 200
@@ -82,9 +83,19 @@ export function frameCounter(name: string, file: string, line: number): number {
   return counters.get(key)!
 }
 
+let functionAt: ((address: number) => { goName?: string } | undefined) | undefined
+
+/** Lets `frameAt` give the Go name of a function value from its address. */
+export function withName<F extends object>(fn: F, goName: string): F {
+  // Set here, so that a bundler can drop addresses from other programs.
+  functionAt ??= (address) => unsafeFromAddress(address)?.target
+  ;(fn as { goName?: string }).goName = goName
+  return fn
+}
+
 export function frameAt(pc: number): [string, string, number] {
   const frame = frames[Math.ceil(Number(pc) / pcSpacing) - 1]
-  return frame === undefined ? ["", "", 0] : [frame.function, frame.file, frame.line]
+  return frame === undefined ? [functionAt?.(pc)?.goName ?? "", "", 0] : [frame.function, frame.file, frame.line]
 }
 
 /** The frames of an error, as Go prints those of a goroutine. */
