@@ -1,7 +1,7 @@
 // The intrinsics of internal/goscript/types.go, which read and build types.
 
 import { box } from "./interface.ts"
-import { copyValue, load, fieldPointer, type Raw, store, zeroValue } from "./memory.ts"
+import { copyValue, fieldPointer, type Raw, store, zeroValue } from "./memory.ts"
 import type { Slice } from "./slice.ts"
 import { toJSString } from "./string.ts"
 import * as types from "./type.ts"
@@ -93,7 +93,7 @@ function structClass(fields: Field[]): types.StructClass {
     }
 
     assign(from: Struct): void {
-      for (const field of fields) store(fieldPointer(this, field), load(fieldPointer(from, field), field.type), field.type)
+      for (const field of fields) store(fieldPointer(this, field), from[field.key], field.type)
     }
   }
 }
@@ -102,7 +102,8 @@ function structClass(fields: Field[]): types.StructClass {
 function promotedMethods(fields: Field[]): { field: Field; key: string; index: number }[] {
   const all = fields
     .filter((field) => field.embedded)
-    .flatMap((field) => field.type.keys.slice(0, typeNumExportedMethod(field.type)).map((key, index) => ({ field, key, index })))
+    .flatMap((field) => field.type.keys.map((key, index) => ({ field, key, index })))
+    .filter(({ field, index }) => index < typeNumExportedMethod(field.type))
   const names = [...fields.map((field) => field.name), ...all.map(({ key }) => methodName(key))]
   return all
     .filter(({ key }) => names.indexOf(methodName(key)) === names.lastIndexOf(methodName(key)))

@@ -31,7 +31,10 @@ export function reslice(s: Raw, low: number, high: number, max: number, elem: T)
 }
 
 export const sameStart = (a: Raw, b: Raw): boolean => a.array === b.array && a.offset === b.offset
-export const arrayAsSlice = (pointer: Raw, length: number): Raw => new Slice(pointer.array, pointer.offset, length, length)
+
+export function arrayAsSlice(pointer: Raw, length: number): Raw {
+  return new Slice(pointer.array, pointer.offset, length, length)
+}
 
 export function swapElements(s: Raw, i: number, j: number, elem: T): void {
   const { array, offset } = s
@@ -114,5 +117,6 @@ export function bindMethod(type: T, i: number, receiver: Raw, indirect: boolean)
 /** Method `i` of the type, as a function that takes the receiver first. */
 export function methodFunc(type: T, i: number): Raw {
   const key = type!.keys[i]
-  return (receiver: Raw, ...args: Raw[]) => (type!.kind === Kind.Interface ? receiver : box(type, receiver))[key](...args)
+  const boxed = (receiver: Raw) => (type!.kind === Kind.Interface ? receiver : box(type, receiver))
+  return (receiver: Raw, ...args: Raw[]) => boxed(receiver)[key](...args)
 }

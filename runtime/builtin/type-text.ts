@@ -37,7 +37,8 @@ export function methodName(key: string): string {
 function funcText({ params, results, variadic }: Type): string {
   const inputs = params.map((p, i) => (variadic && i === params.length - 1 ? "..." + typeText(p.elem) : typeText(p)))
   const outputs = results.map(typeText).join(", ")
-  return `func(${inputs.join(", ")})${results.length === 0 ? "" : results.length === 1 ? " " + outputs : ` (${outputs})`}`
+  const head = `func(${inputs.join(", ")})`
+  return results.length === 0 ? head : results.length === 1 ? `${head} ${outputs}` : `${head} (${outputs})`
 }
 
 function fieldText({ name, type, tag, embedded }: Field): string {

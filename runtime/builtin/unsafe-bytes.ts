@@ -75,7 +75,11 @@ function imageOf({ target, type }: UnsafePointer): Image {
 }
 
 /** Visits each variable that overlaps a value of this type at the address. */
-function overlapping(pointer: UnsafePointer, type: Type, visit: (at: UnsafePointer, start: number, count: number) => void) {
+function overlapping(
+  pointer: UnsafePointer,
+  type: Type,
+  visit: (at: UnsafePointer, start: number, count: number) => void,
+): void {
   for (let start = 0; start < sizeOf(type); ) {
     const moved = unsafeAdd(pointer, start)!
     const at = firstScalar(moved)

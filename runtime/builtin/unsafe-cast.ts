@@ -115,7 +115,9 @@ function accessors(pointer: UnsafePointer, offset: number, type: Type) {
 function structView(pointer: UnsafePointer, type: Type): Raw {
   const object = Object.create(type.class!.prototype)
   const { offsets } = layoutOf(type)
-  type.fields.forEach((field, i) => Object.defineProperty(object, field.key, accessors(pointer, offsets[i], field.type)))
+  for (const [i, field] of type.fields.entries()) {
+    Object.defineProperty(object, field.key, accessors(pointer, offsets[i], field.type))
+  }
   return object
 }
 
@@ -152,7 +154,8 @@ function scalarView(pointer: UnsafePointer, type: Type): Ref<Raw> {
   if (forth === null) {
     return new ViewRef(() => readMemory(pointer, type), (value) => writeMemory(pointer, value, type), sameAddress)
   }
-  return new ViewRef(() => forth(target.value), (value) => (target.value = converter(type, actual)!(value)), sameAddress)
+  const back = converter(type, actual)!
+  return new ViewRef(() => forth(target.value), (value) => (target.value = back(value)), sameAddress)
 }
 
 /** The common conversions, which need no address. */
@@ -160,7 +163,9 @@ function converter(from: Type, to: Type): ((value: Raw) => Raw) | null {
   const isBytes = (type: Type) => type.kind === Kind.Slice && type.elem!.kind === Kind.Uint8
   const isPointer = (type: Type) => type.kind === Kind.Pointer || type.kind === Kind.UnsafePointer
   if (isBytes(from) && to.kind === Kind.String) return bytesToString
-  if (from.kind === Kind.String && isBytes(to)) return (text) => slice3(stringToBytes(text), 0, text.length, text.length)
+  if (from.kind === Kind.String && isBytes(to)) {
+    return (text) => slice3(stringToBytes(text), 0, text.length, text.length)
+  }
   if (!isPointer(from) || !isPointer(to)) return null
   return (value) => {
     const untyped = from.kind === Kind.Pointer ? unsafeFrom(value, from.elem) : value

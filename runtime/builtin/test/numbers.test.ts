@@ -6,7 +6,9 @@ import * as $ from "../index.ts"
 import { panics } from "./support.ts"
 
 const edges = [0n, 1n, 2n, 3n, 7n, 1000003n, 0x123456789abn]
-for (const bits of [30n, 31n, 32n, 33n, 52n, 53n, 54n, 62n, 63n]) edges.push((1n << bits) - 1n, 1n << bits, (1n << bits) + 1n)
+for (const bits of [30n, 31n, 32n, 33n, 52n, 53n, 54n, 62n, 63n]) {
+  edges.push((1n << bits) - 1n, 1n << bits, (1n << bits) + 1n)
+}
 
 const operators: Record<string, (a: bigint, b: bigint) => bigint> = {
   add: (a, b) => a + b,
@@ -21,7 +23,10 @@ const operators: Record<string, (a: bigint, b: bigint) => bigint> = {
 }
 
 for (const [suffix, wrap] of [["Int", BigInt.asIntN], ["Uint", BigInt.asUintN]] as const) {
-  const form = (value: bigint) => (Number.isSafeInteger(Number(wrap(64, value))) ? Number(wrap(64, value)) : wrap(64, value))
+  const form = (value: bigint) => {
+    const wrapped = wrap(64, value)
+    return Number.isSafeInteger(Number(wrapped)) ? Number(wrapped) : wrapped
+  }
   const values = edges.flatMap((edge) => [wrap(64, edge), wrap(64, -edge)])
   const helper = (name: string) => ($ as any)[name + suffix]
 
