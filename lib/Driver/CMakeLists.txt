@@ -1,1 +1,1 @@
-goscript_library(Driver DEPENDS Load Sema Lower Passes EmitTS)
+goscript_library(Driver DEPENDS Load Sema Lower Passes EmitTS VM)

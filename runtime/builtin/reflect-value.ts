@@ -20,6 +20,7 @@ export const arrayValue = (array: Raw, i: number, elem: T): Raw => (elem!.kind =
 export function indexPointer(holder: Raw, i: number, elem: T): Raw {
   return elemPointer(holder.array, holder.offset + i, elem!)
 }
+export { indexPointer as arrayPointer }
 
 export const makeSlice = (elem: T, len: number, cap: number): Raw => elemsOf(elem!).make(len, cap)
 export const growSlice = (s: Raw, needed: number, elem: T): Raw => elemsOf(elem!).grow(s, needed)
@@ -61,7 +62,7 @@ function swapContents(a: Raw, b: Raw, type: Type): void {
   }
 }
 
-export function makeMap(key: T): Raw {
+export function makeMap(key: T, _elem?: T): Raw {
   const { kind, elem } = key!
   const byIdentity =
     (kind <= Kind.Uintptr && kind !== Kind.Int64 && kind !== Kind.Uint64) ||
@@ -88,7 +89,7 @@ function whenDone<R>(result: unknown, next: (result: Raw) => R): R {
   return result instanceof Promise ? (result.then(next) as R) : next(result)
 }
 
-export function callFunc(fn: Raw, args: Slice<Raw>, resultCount: number): Slice<Raw> {
+export function callFunc(fn: Raw, args: Slice<Raw>, resultCount: number, _signature?: T): Slice<Raw> {
   return whenDone(fn(...toArray(args)), (result) =>
     pointers.of(resultCount === 0 ? [] : resultCount === 1 ? [result] : result),
   )
@@ -100,6 +101,7 @@ export function makeFunc<V>(
   pack: ((args: Slice<Raw>) => V) | null,
   body: ((args: V, $panic?: Panic) => V | Promise<V>) | null,
   unpack: ((results: V) => Slice<Raw>) | null,
+  _signature?: T,
 ): Raw {
   return (...args: Raw[]) =>
     whenDone(body!(pack!(pointers.of(args.slice(0, paramCount))), args[paramCount]), (packed) => {

@@ -1,32 +1,37 @@
 //===- Compile.cpp - goscript compile and goscript run --------------------===//
 
+#include "RunVM.h"
 #include "Watch.h"
 #include "goscript/Basic/DiagnosticsDriver.h"
 #include "goscript/Driver/NodeRunner.h"
+#include "goscript/VM/VM.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace goscript;
 using namespace goscript::cli;
 
-enum class EmitKind { TypeScript, JavaScript, GSIR };
+enum class EmitKind { TypeScript, JavaScript, GSIR, Bytecode };
 
 static cl::list<std::string>
     Patterns("package", cl::desc("A package or pattern to compile"),
              cl::value_desc("pattern"), cl::sub(compileCommand()),
              cl::cat(category()));
 static cl::alias PatternsShort("p", cl::aliasopt(Patterns));
-static cl::opt<std::string> Output(
-    "output",
-    cl::desc("The output folder (default: output); for GSIR also a .gsir file "
-             "or - (default: -)"),
-    cl::value_desc("path"), cl::sub(compileCommand()), cl::cat(category()));
+static cl::opt<std::string>
+    Output("output",
+           cl::desc("The output folder (default: output); for GSIR also a "
+                    ".gsir file, for bytecode a .txt file, or - (default: -)"),
+           cl::value_desc("path"), cl::sub(compileCommand()),
+           cl::cat(category()));
 static cl::alias OutputShort("o", cl::aliasopt(Output));
 static cl::opt<EmitKind> Emit(
     "emit", cl::desc("What to write"),
     cl::values(clEnumValN(EmitKind::TypeScript, "ts", "TypeScript (default)"),
                clEnumValN(EmitKind::JavaScript, "js", "JavaScript"),
-               clEnumValN(EmitKind::GSIR, "gsir", "GSIR, before any pass")),
+               clEnumValN(EmitKind::GSIR, "gsir", "GSIR, before any pass"),
+               clEnumValN(EmitKind::Bytecode, "bytecode",
+                          "A listing of the instructions for --vm")),
     cl::sub(compileCommand()), cl::cat(category()));
 static cl::opt<bool>
     AllDependencies("all-dependencies",
@@ -42,15 +47,25 @@ static bool namesIR(ArrayRef<std::string> Targets) {
   return Targets.size() == 1 && Targets[0].ends_with(".gsir");
 }
 
-static llvm::Error writeIR(StringRef Text) {
+static llvm::Error writeText(StringRef Text, const char *Extension) {
   std::string Path = Output.empty() ? "-" : Output.getValue();
-  if (Path != "-" && !Path.ends_with(".gsir"))
-    Path += "/program.gsir";
+  if (Path != "-" && !Path.ends_with(Extension))
+    Path = Path + "/program" + Extension;
   (void)llvm::sys::fs::create_directories(llvm::sys::path::parent_path(Path));
   return llvm::writeToOutput(Path, [&](raw_ostream &OS) {
     OS << Text;
     return llvm::Error::success();
   });
+}
+
+static void writeBytecode(Invocation &Call, Compilation &Program) {
+  std::shared_ptr<vm::Program> Bytecode = Program.emitBytecode(Call.Targets[0]);
+  if (!Bytecode)
+    return;
+  std::string Text;
+  llvm::raw_string_ostream OS(Text);
+  vm::disassemble(*Bytecode, OS);
+  succeeded(writeText(Text, ".txt"), Call.Diags);
 }
 
 static void compileTargets(Invocation &Call, Compilation &Program) {
@@ -61,7 +76,9 @@ static void compileTargets(Invocation &Call, Compilation &Program) {
     return;
 
   if (Emit == EmitKind::GSIR)
-    succeeded(writeIR(Program.printIR()), Call.Diags);
+    succeeded(writeText(Program.printIR(), ".gsir"), Call.Diags);
+  else if (Emit == EmitKind::Bytecode)
+    writeBytecode(Call, Program);
   else if (auto Files = Program.emit(Emit == EmitKind::JavaScript
                                          ? OutputForm::JavaScript
                                          : OutputForm::TypeScript))
@@ -78,21 +95,19 @@ int cli::compileMain(Invocation &Call) {
   return runCompiles(Call, compileTargets);
 }
 
-static std::optional<OutputFiles> compileProgram(Invocation &Call) {
-  Compilation &Program = Call.startCompilation();
-  bool HasIR = false;
-  if (namesIR(Call.Targets)) {
-    HasIR = Program.readIR(Call.Targets[0]);
-  } else {
-    std::vector<LoadedPackage *> Requested = Program.load(Call.Targets);
-    if (!Call.Diags.hasErrors() && llvm::none_of(Requested, [](auto *Package) {
-          return Package->Name == "main";
-        }))
-      Call.Diags.report(diag::err_not_a_program) << Call.Targets[0];
-    HasIR = Program.lower();
-  }
-  if (!HasIR)
-    return std::nullopt;
+static bool lowerProgram(Invocation &Call, Compilation &Program) {
+  if (namesIR(Call.Targets))
+    return Program.readIR(Call.Targets[0]);
+  std::vector<LoadedPackage *> Requested = Program.load(Call.Targets);
+  if (!Call.Diags.hasErrors() && llvm::none_of(Requested, [](auto *Package) {
+        return Package->Name == "main";
+      }))
+    Call.Diags.report(diag::err_not_a_program) << Call.Targets[0];
+  return Program.lower();
+}
+
+static std::optional<OutputFiles> emitScript(Invocation &Call,
+                                             Compilation &Program) {
   std::optional<OutputFiles> Files = Program.emit(OutputForm::Script);
   if (Files && !Files->contains(JavaScriptEntry.str()))
     Call.Diags.report(diag::err_not_a_program) << Call.Targets[0];
@@ -115,7 +130,14 @@ static llvm::Expected<ExitStatus> execute(const OutputFiles &Files,
 }
 
 int cli::runMain(Invocation &Call) {
-  std::optional<OutputFiles> Files = compileProgram(Call);
+  bool InVM = wantsVM(Call);
+  Compilation &Program = Call.startCompilation();
+  bool HasIR = !Call.Diags.hasErrors() && lowerProgram(Call, Program);
+  if (HasIR && InVM)
+    return runInVM(Call, Program);
+
+  std::optional<OutputFiles> Files =
+      HasIR ? emitScript(Call, Program) : std::nullopt;
   if (int Status = Call.flushDiagnostics(); Status || !Files)
     return 1;
   llvm::Expected<ExitStatus> Status = execute(*Files, Call.ProgramArguments);

@@ -1,7 +1,7 @@
 """The kinds of lit test.
 
 - X.go, or a module folder X/, under test/Cases or test/Exec is a program. What
-  it prints under `goscript run` must equal X.out.
+  it prints under `goscript run`, with and without --vm, must equal X.out.
 - test/Bench/program.test runs once for each program in bench/.
 - Any other file holds RUN lines.
 """
@@ -18,6 +18,9 @@ import lit.TestRunner
 
 PROGRAM_SUITES = ("Cases", "Exec")
 TIME_CAP_SECONDS = 120
+BACK_ENDS = ([], ["--vm"])
+# A test under Exec may be about something that only JavaScript has.
+VM_REFUSAL = re.compile(rb"error: .* needs .*(with --vm|machine does not implement)\n")
 
 # Stack traces and signal details hold addresses, which differ in every build.
 TRACE = re.compile(
@@ -69,18 +72,24 @@ def run_program(test, update):
         return lit.Test.UNRESOLVED, "No .out file; run ./dev update-expected\n"
     with open(expected_path, "rb") as file:
         expected = file.read()
-    try:
-        actual = transcript(["goscript", "run", target], folder, environment)
-    except subprocess.TimeoutExpired as error:
-        return lit.Test.TIMEOUT, str(error)
-    if actual == expected:
-        return lit.Test.PASS, ""
+    for flags in BACK_ENDS:
+        try:
+            actual = transcript(["goscript", "run", *flags, target], folder, environment)
+        except subprocess.TimeoutExpired as error:
+            return lit.Test.TIMEOUT, str(error)
+        may_refuse = flags and test.path_in_suite[0] == "Exec"
+        if actual != expected and not (may_refuse and VM_REFUSAL.search(actual)):
+            return lit.Test.FAIL, difference(expected, actual, flags)
+    return lit.Test.PASS, ""
+
+
+def difference(expected, actual, flags):
     sides = (
         text.decode(errors="backslashreplace").splitlines(keepends=True)
         for text in (expected, actual)
     )
-    diff = list(difflib.unified_diff(*sides, "go", "goscript", n=1))
-    return lit.Test.FAIL, "".join(diff[:100])
+    name = " ".join(["goscript", *flags])
+    return "".join(list(difflib.unified_diff(*sides, "go", name, n=1))[:100])
 
 
 class BenchTest(lit.Test.Test):

@@ -9,6 +9,10 @@
 
 namespace goscript {
 
+namespace vm {
+struct Program;
+}
+
 namespace sema {
 class Package;
 class Sema;
@@ -65,6 +69,9 @@ public:
   std::string printIR();
   /// Runs the passes, and returns the whole output folder.
   std::optional<OutputFiles> emit(OutputForm Form);
+  /// Runs the common passes instead, and compiles for the virtual machine.
+  /// \p Name stands for the program in errors.
+  std::shared_ptr<vm::Program> emitBytecode(StringRef Name);
 
 private:
   bool checkOneProgram();

@@ -105,6 +105,14 @@ type referencePair struct {
 	typ    *rtype
 }
 
+// identity tells apart pointers, maps or the starts of slices.
+func (v Value) identity() uintptr {
+	if v.kind() == Slice {
+		return goscript.SliceAddress(v.raw())
+	}
+	return goscript.ObjectAddress(v.raw())
+}
+
 func (c *deepComparison) metBefore(a, b Value, length int) bool {
 	if c.followed++; c.followed < 256 {
 		return false
@@ -112,7 +120,7 @@ func (c *deepComparison) metBefore(a, b Value, length int) bool {
 	if c.met == nil {
 		c.met = make(map[referencePair]bool)
 	}
-	pair := referencePair{goscript.ObjectAddress(a.raw()), goscript.ObjectAddress(b.raw()), length, a.typ}
+	pair := referencePair{a.identity(), b.identity(), length, a.typ}
 	met := c.met[pair]
 	c.met[pair] = true
 	return met

@@ -17,7 +17,7 @@ func (v Value) call(op string, in []Value) []Value {
 		panic("reflect.Value.Call: call of nil function")
 	}
 	t := v.typ
-	raws := goscript.CallFunc(v.raw(), t.arguments(op, in), t.NumOut())
+	raws := goscript.CallFunc(v.raw(), t.arguments(op, in), t.NumOut(), t.desc)
 	if len(raws) == 0 {
 		return nil
 	}
@@ -79,7 +79,7 @@ func MakeFunc(typ Type, fn func(args []Value) (results []Value)) Value {
 	}
 	t := typ.common()
 	pack := func(args []goscript.Raw) []Value { return wrapAll(args, t.in) }
-	return t.holding(goscript.MakeFunc(t.NumIn(), pack, fn, t.results), 0)
+	return t.holding(goscript.MakeFunc(t.NumIn(), pack, fn, t.results, t.desc), 0)
 }
 
 // results checks what a function from MakeFunc returns.

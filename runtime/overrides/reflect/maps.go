@@ -16,7 +16,7 @@ func MakeMapWithSize(typ Type, n int) Value {
 		panic("reflect.MakeMapWithSize of non-map type")
 	}
 	t := typ.common()
-	return t.holding(goscript.MakeMap(t.keyType().desc), 0)
+	return t.holding(goscript.MakeMap(t.keyType().desc, t.elemType().desc), 0)
 }
 
 // MapIndex is v[key], or the zero Value if the key is absent.

@@ -30,7 +30,11 @@ func (v Value) Int() int64 {
 	switch v.kind() {
 	case Int:
 		return int64(get[int](v))
-	case Int8, Int16, Int32:
+	case Int8:
+		return int64(get[int8](v))
+	case Int16:
+		return int64(get[int16](v))
+	case Int32:
 		return int64(get[int32](v))
 	case Int64:
 		return get[int64](v)
@@ -43,7 +47,11 @@ func (v Value) Uint() uint64 {
 	switch v.kind() {
 	case Uint, Uintptr:
 		return uint64(get[uint](v))
-	case Uint8, Uint16, Uint32:
+	case Uint8:
+		return uint64(get[uint8](v))
+	case Uint16:
+		return uint64(get[uint16](v))
+	case Uint32:
 		return uint64(get[uint32](v))
 	case Uint64:
 		return get[uint64](v)
@@ -56,6 +64,9 @@ func (v Value) Float() float64 {
 	if !v.CanFloat() {
 		panic(v.flag.misuse("reflect.Value.Float"))
 	}
+	if v.kind() == Float32 {
+		return float64(get[float32](v))
+	}
 	return get[float64](v)
 }
 
@@ -63,6 +74,9 @@ func (v Value) Float() float64 {
 func (v Value) Complex() complex128 {
 	if !v.CanComplex() {
 		panic(v.flag.misuse("reflect.Value.Complex"))
+	}
+	if v.kind() == Complex64 {
+		return complex128(get[complex64](v))
 	}
 	return get[complex128](v)
 }
@@ -139,25 +153,25 @@ func (v Value) SetString(x string) {
 // SetInt assigns to a signed integer variable, and wraps around.
 func (v Value) SetInt(x int64) {
 	v.flag.mustBeSettable(v.CanInt(), "reflect.Value.SetInt")
-	put(v, rawInteger(v.kind(), x))
+	goscript.Store(v.ptr, rawInteger(v.kind(), x), v.typ.desc)
 }
 
 // SetUint assigns to an unsigned integer variable, and wraps around.
 func (v Value) SetUint(x uint64) {
 	v.flag.mustBeSettable(v.CanUint(), "reflect.Value.SetUint")
-	put(v, rawInteger(v.kind(), int64(x)))
+	goscript.Store(v.ptr, rawInteger(v.kind(), int64(x)), v.typ.desc)
 }
 
 // SetFloat assigns to a float variable.
 func (v Value) SetFloat(x float64) {
 	v.flag.mustBeSettable(v.CanFloat(), "reflect.Value.SetFloat")
-	put(v, rawFloat(v.kind(), x))
+	goscript.Store(v.ptr, rawFloat(v.kind(), x), v.typ.desc)
 }
 
 // SetComplex assigns to a complex variable.
 func (v Value) SetComplex(x complex128) {
 	v.flag.mustBeSettable(v.CanComplex(), "reflect.Value.SetComplex")
-	put(v, rawComplex(v.kind(), x))
+	goscript.Store(v.ptr, rawComplex(v.kind(), x), v.typ.desc)
 }
 
 func overflowsInt(kind Kind, x int64) bool {

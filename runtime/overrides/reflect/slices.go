@@ -73,7 +73,7 @@ func (v Value) Index(i int) Value {
 		}
 		elem := v.typ.elemType()
 		if v.flag&flagAddr != 0 {
-			return elem.holding(goscript.IndexPointer(v.ptr, i, elem.desc), v.flag.ro()|flagAddr)
+			return elem.holding(goscript.ArrayPointer(v.ptr, i, elem.desc), v.flag.ro()|flagAddr)
 		}
 		return elem.holding(goscript.ArrayValue(v.ptr, i, elem.desc), v.flag.ro())
 	case String:
@@ -166,7 +166,7 @@ func (v Value) SetLen(n int) {
 	if n < 0 || n > cap(s) {
 		panic("reflect: slice length out of range in SetLen")
 	}
-	put(v, goscript.Reslice(goscript.ToRaw(s), 0, n, cap(s), v.typ.elemType().desc))
+	put(v, s[:n])
 }
 
 // SetCap lowers the capacity of a slice variable.

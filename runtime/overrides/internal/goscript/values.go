@@ -14,7 +14,8 @@ import "unsafe"
 type Raw *struct{}
 
 // ToRaw forgets the type of v, and [FromRaw] asserts it without a check. The
-// type may differ from the true one in names, and in Raw for an element type.
+// type may differ from the true one in names, and in Raw for an element type,
+// but never in size: the virtual machine has Go's memory layout.
 //
 //goscript:pure
 func ToRaw[T any](v T) Raw
@@ -60,13 +61,21 @@ func FieldPointer(pointer Raw, f Field) Raw
 
 func ArrayValue(array Raw, i int, elem Type) Raw
 
-// IndexPointer points to element i of a slice or of a pointer to an array.
-func IndexPointer(holder Raw, i int, elem Type) Raw
+// IndexPointer points to element i of a slice.
+func IndexPointer(s Raw, i int, elem Type) Raw
 
-// ObjectAddress identifies a pointer, a map or the start of a slice.
+// ArrayPointer points to element i, given a pointer to an array.
+func ArrayPointer(pointer Raw, i int, elem Type) Raw
+
+// ObjectAddress identifies a pointer or a map.
 //
 //goscript:noescape
 func ObjectAddress(v Raw) uintptr
+
+// SliceAddress identifies the start of a slice.
+//
+//goscript:noescape
+func SliceAddress(s Raw) uintptr
 
 //goscript:noescape
 func MakeSlice(elem Type, len, cap int) Raw
@@ -102,7 +111,7 @@ func SameStart(a, b Raw) bool
 func Overlap[E any](a, b []E) bool
 
 //goscript:noescape
-func MakeMap(key Type) Raw
+func MakeMap(key, elem Type) Raw
 
 //goscript:noescape
 func CloneMap[M any](m M) M
@@ -132,13 +141,13 @@ func SelectAtOnce(cases []Raw) int
 func Received(chosen Raw) (v Raw, ok bool)
 
 //goscript:calls
-func CallFunc(fn Raw, args []Raw, resultCount int) []Raw
+func CallFunc(fn Raw, args []Raw, resultCount int, signature Type) []Raw
 
 // MakeFunc returns a function that gives unpack(body(pack(arguments))). When it
 // is deferred, body can recover.
 //
 //goscript:wraps
-func MakeFunc[V any](paramCount int, pack func([]Raw) V, body func(V) V, unpack func(V) []Raw) Raw
+func MakeFunc[V any](paramCount int, pack func([]Raw) V, body func(V) V, unpack func(V) []Raw, signature Type) Raw
 
 // MethodFunc returns method i of t as a function that takes the receiver first.
 //

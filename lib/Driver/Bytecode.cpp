@@ -1,0 +1,20 @@
+//===- Bytecode.cpp - Chains the stages for the virtual machine -----------===//
+
+#include "goscript/Basic/DiagnosticsDriver.h"
+#include "goscript/Driver/Compilation.h"
+#include "goscript/IR/Module.h"
+#include "goscript/VM/VM.h"
+
+using namespace goscript;
+
+std::shared_ptr<vm::Program> Compilation::emitBytecode(StringRef Name) {
+  if (!Module->Main) {
+    Diags.report(diag::err_not_a_program) << Name;
+    return nullptr;
+  }
+  if (!ir::runPasses(*Module,
+                     ir::buildPipeline(ir::PassTarget::Common, Options.Passes),
+                     Diags, Options.Passes))
+    return nullptr;
+  return vm::compile(*Module, Diags);
+}

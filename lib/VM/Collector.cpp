@@ -1,0 +1,182 @@
+//===- Collector.cpp - Allocation, roots and marking ----------------------===//
+
+#include "Machine.h"
+#include "llvm/Support/MathExtras.h"
+
+using namespace goscript;
+using namespace goscript::vm;
+
+constexpr uint64_t FirstHeapSize = 4 << 20;
+
+char *Machine::makeRoom(unsigned Order, uint32_t Kind) {
+  uint64_t Size = Heap::sizeOf(Order);
+  if (Memory.size())
+    collect();
+  // Leave as much free as was marked, so that the work of collecting stays in
+  // proportion to what is allocated.
+  uint64_t Marked = Memory.survivors().Bytes;
+  for (const Goroutine &Each : Goroutines)
+    if (Each.State != Goroutine::Ended)
+      Marked += Each.Top.Base - Each.Stack;
+  if (Size <= Memory.limit()) {
+    Memory.grow(std::max(FirstHeapSize, 2 * (Marked + Size)));
+    do
+      if (char *Block = Memory.allocate(Order, Kind))
+        return Block;
+    while (Memory.grow(Memory.size() + Size));
+  }
+  writeTo(2, ("runtime: out of memory: cannot allocate " + Twine(Size) +
+              "-byte block (" + Twine(Memory.survivors().Bytes) + " in use)\n")
+                 .str());
+  fatal("out of memory");
+}
+
+char *Machine::allocate(const Layout &Type, uint64_t Count) {
+  uint64_t Size = llvm::SaturatingMultiply(Type.Size, Count);
+  if (!Size)
+    return Statics;
+  if (UntilCollection && !--UntilCollection) {
+    UntilCollection = Options.CollectEvery;
+    collect();
+  }
+  unsigned Order = Heap::orderFor(std::min(Size, uint64_t(1) << 62));
+  char *Block = Memory.allocate(Order, Type.Id);
+  if (!Block)
+    Block = makeRoom(Order, Type.Id);
+  // The collector takes the whole block for an array of the type.
+  std::memset(Block, 0, Type.hasPointers() ? Heap::sizeOf(Order) : Size);
+  Pinned.push_back(Block);
+  return Block;
+}
+
+void Machine::pin(const Layout &Type, const char *Value) {
+  Type.forEachPointer(Value, Type.Size,
+                      [&](const char *Pointer) { Pinned.push_back(Pointer); });
+}
+
+String Machine::makeString(StringRef Bytes) {
+  char *Copy = allocate(*P.Layouts.Byte, Bytes.size());
+  moveBytes(Copy, Bytes.data(), Bytes.size());
+  return {Copy, int64_t(Bytes.size())};
+}
+
+Raw Machine::toRaw(const Layout &Type, const char *Value) {
+  if (Type.Direct)
+    return read<Raw>(Value);
+  if (Type.Kind == TypeKind::Interface && !read<Interface>(Value).Type)
+    return nullptr;
+  char *Copy = allocate(Type);
+  moveBytes(Copy, Value, Type.Size);
+  return Copy;
+}
+
+Raw Machine::zeroRaw(const Layout &Type) {
+  return Type.Direct || Type.Kind == TypeKind::Interface ? nullptr
+                                                         : allocate(Type);
+}
+
+char *&Machine::mirror(const Layout &Type) {
+  if (Mirrors.size() <= Type.Id)
+    Mirrors.resize(Type.Id + 1);
+  return Mirrors[Type.Id];
+}
+
+WeakPointer *Machine::weakPointerTo(char *Target) {
+  if (auto It = WeakPointers.find(Target); It != WeakPointers.end())
+    return It->second;
+  // As bytes, so that it keeps nothing.
+  auto *Weak = reinterpret_cast<WeakPointer *>(
+      allocate(*P.Layouts.Byte, sizeof(WeakPointer)));
+  Weak->Target = Target;
+  return WeakPointers[Target] = Weak;
+}
+
+WeakPointer *Machine::addCleanup(char *Target, Closure *Action) {
+  auto *Weak = reinterpret_cast<WeakPointer *>(
+      allocate(*P.Layouts.Byte, sizeof(WeakPointer)));
+  *Weak = {Target, Action};
+  return Cleanups.emplace_back(Weak);
+}
+
+void Machine::markFrom(const void *Root) {
+  auto Shade = [&](const void *Pointer) {
+    if (!Pointer)
+      return;
+    Heap::Block Found = Memory.mark(Pointer);
+    if (Found && P.Layouts[Found.Kind]->hasPointers())
+      Grey.push_back(Found);
+  };
+  Shade(Root);
+  while (!Grey.empty()) {
+    Heap::Block Next = Grey.back();
+    Grey.pop_back();
+    P.Layouts[Next.Kind]->forEachPointer(Next.Start, Next.Size, Shade);
+  }
+}
+
+void Machine::markStack(const Goroutine &Of) {
+  auto Mark = [&](const void *Pointer) { markFrom(Pointer); };
+  Frame F = Of.Top;
+  // The arguments of a call in progress belong to the callee.
+  const char *Above = Of.StackEnd;
+  do {
+    for (uint32_t I = P.site(F.At).Live; I; I = P.Live[I].Next) {
+      auto [Offset, Next, Type] = P.Live[I];
+      if (F.Base + Offset < Above)
+        Type->forEachPointer(F.Base + Offset, Type->Size, Mark);
+    }
+    Above = F.Base;
+  } while (toCaller(F));
+
+  Mark(Of.Scopes);
+  Mark(Of.Reason.Data);
+  for (const Panic &Each : Of.Panics)
+    Mark(Each.Value.Data);
+  for (const Waiter &Each : Of.Waiters)
+    Mark(Each.On);
+}
+
+void Machine::settleWeakPointers() {
+  std::erase_if(WeakPointers, [&](const auto &Entry) {
+    auto [Target, Weak] = Entry;
+    if (Memory.isGarbage(Target))
+      Weak->Target = nullptr;
+    return !Weak->Target || Memory.isGarbage(Weak);
+  });
+  std::erase_if(Cleanups, [&](WeakPointer *Weak) {
+    if (Weak->Cleanup && Memory.isGarbage(Weak->Target))
+      ready(start(std::exchange(Weak->Cleanup, nullptr), false), false);
+    return !Weak->Cleanup;
+  });
+}
+
+void Machine::collect() {
+  auto Mark = [&](const void *Pointer) { markFrom(Pointer); };
+  for (auto [Offset, Type, Name] : P.Globals)
+    Type->forEachPointer(Statics + Offset, Type->Size, Mark);
+  for (const Goroutine &Each : Goroutines)
+    if (Each.State != Goroutine::Ended)
+      markStack(Each);
+  llvm::for_each(Pinned, Mark);
+  llvm::for_each(Mirrors, Mark);
+  for (auto &[Key, Pending] : Alarms)
+    Mark(Pending.Of);
+  for (const WeakPointer *Weak : Cleanups) {
+    Mark(Weak);
+    Mark(Weak->Cleanup);
+  }
+  settleWeakPointers();
+
+  Heap::Usage Before = Memory.freed();
+  Memory.sweep();
+  ++Collections;
+  if (!Options.TraceCollector)
+    return;
+  Heap::Usage After = Memory.freed(), Live = Memory.survivors();
+  writeTo(2, ("gc " + Twine(Collections) + ": freed " +
+              Twine(After.Bytes - Before.Bytes) + " bytes in " +
+              Twine(After.Blocks - Before.Blocks) + " blocks, kept " +
+              Twine(Live.Bytes) + " bytes in " + Twine(Live.Blocks) +
+              " blocks, heap " + Twine(Memory.size()) + " bytes\n")
+                 .str());
+}

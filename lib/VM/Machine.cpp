@@ -1,0 +1,127 @@
+//===- Machine.cpp - Starting and ending a run ----------------------------===//
+
+#include "Natives.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/MemAlloc.h"
+#include <chrono>
+#include <unistd.h>
+
+using namespace goscript;
+using namespace goscript::vm;
+
+ArrayRef<NativeInfo> vm::allNatives() {
+  static const NativeList List = [] {
+    NativeList Add;
+    for (auto *AddSome :
+         {addValueNatives, addSliceNatives, addMapNatives, addChannelNatives,
+          addPanicNatives, addRuntimeNatives, addTypeNatives, addReflectNatives,
+          addLibraryNatives, addHostNatives})
+      AddSome(Add);
+    return Add;
+  }();
+  return List.Items;
+}
+
+std::optional<uint16_t> vm::findNative(StringRef Name) {
+  static const llvm::StringMap<uint16_t> Indices = [] {
+    llvm::StringMap<uint16_t> ByName;
+    for (const NativeInfo &Native : allNatives())
+      ByName[Native.Name] = &Native - allNatives().data();
+    return ByName;
+  }();
+  auto It = Indices.find(Name);
+  return It == Indices.end() ? std::nullopt : std::optional(It->second);
+}
+
+static uint64_t physicalMemory() {
+  return uint64_t(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+}
+
+Machine::Machine(Program &P, const RunOptions &Options)
+    : P(P), Options(Options),
+      Memory(Options.HeapSize ? Options.HeapSize : physicalMemory()),
+      TwoPointers(P.Layouts.record("pp")), FourWords(P.Layouts.record("pp--")),
+      SliceRecord(P.Layouts.record("p--")),
+      FuncRecord(P.Layouts.record("--ppp")), TextRecord(P.Layouts.record("-")),
+      MapRecord(P.Layouts.record("-pp-----")),
+      ChannelRecord(P.Layouts.record("p---------")),
+      TimerRecord(P.Layouts.record("pp---")),
+      Statics(static_cast<char *>(llvm::safe_calloc(P.StaticSize, 1))),
+      UntilCollection(Options.CollectEvery) {
+  for (const Program::Constant &C : P.Constants)
+    moveBytes(Statics + C.Offset, C.Bytes.data(), C.Bytes.size());
+  for (const Program::StaticClosure &C : P.Closures)
+    staticClosure(C.Offset)->Entry = P.entry(C.Func);
+
+  // A seed fixes the date as well, at the start of 2010.
+  using namespace std::chrono;
+  StartTime = Options.Seed
+                  ? 1262304000'000000000
+                  : nanoseconds(system_clock::now().time_since_epoch()).count();
+  RandomState = Options.Seed.value_or(StartTime);
+}
+
+Machine::~Machine() {
+  for (Goroutine &Each : Goroutines)
+    std::free(Each.Stack);
+  std::free(Statics);
+  for (int Descriptor : OpenFiles)
+    close(Descriptor);
+}
+
+uint64_t Machine::random() {
+  // SplitMix64.
+  uint64_t X = RandomState += 0x9e3779b97f4a7c15;
+  X = (X ^ X >> 30) * 0xbf58476d1ce4e5b9;
+  X = (X ^ X >> 27) * 0x94d049bb133111eb;
+  return X ^ X >> 31;
+}
+
+int64_t Machine::writeTo(int Descriptor, StringRef Bytes) {
+  if (Options.Transcript && (Descriptor == 1 || Descriptor == 2)) {
+    *Options.Transcript += Bytes;
+    return Bytes.size();
+  }
+  for (StringRef Left = Bytes; !Left.empty();) {
+    ssize_t Count = llvm::sys::RetryAfterSignal(-1, ::write, Descriptor,
+                                                Left.data(), Left.size());
+    if (Count < 0)
+      return Left.size() == Bytes.size() ? -errno : Bytes.size() - Left.size();
+    Left = Left.drop_front(Count);
+  }
+  return Bytes.size();
+}
+
+void Machine::exit(int Status) {
+  ExitStatus = Status;
+  std::longjmp(Exit, 1);
+}
+
+void Machine::fatal(const Twine &Text) {
+  writeTo(2, ("fatal error: " + Text + "\n").str());
+  if (G && G->State != Goroutine::Ended)
+    writeTo(2, "\n" + traceback(*G));
+  exit(2);
+}
+
+int Machine::run() {
+  if (setjmp(Exit))
+    return ExitStatus;
+  ready(start(staticClosure(P.Main)));
+  for (;;) {
+    G = pick();
+    G->State = Goroutine::Running;
+    do {
+      if (G->Faulted)
+        beginUnwinding();
+      Interrupted = false;
+      interpret();
+    } while (G->State == Goroutine::Running);
+    G = nullptr;
+  }
+}
+
+int vm::run(Program &P, const RunOptions &Options) {
+  return Machine(P, Options).run();
+}

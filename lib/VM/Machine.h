@@ -1,0 +1,255 @@
+//===- Machine.h - The state of a running program -------------------------===//
+
+#ifndef GOSCRIPT_LIB_VM_MACHINE_H
+#define GOSCRIPT_LIB_VM_MACHINE_H
+
+#include "Bytecode.h"
+#include "goscript/VM/Heap.h"
+#include <csetjmp>
+#include <map>
+#include <set>
+
+namespace goscript::vm {
+
+/// The steps that a call costs, for the instructions that are not in a loop.
+constexpr int64_t CallCost = 8;
+
+struct Channel;
+struct Goroutine;
+
+/// A goroutine's place in the queue of a channel, or a case before it waits.
+struct Waiter {
+  Channel *On = nullptr;
+  char *Value = nullptr;   ///< What is sent, or where to receive.
+  int64_t *Open = nullptr; ///< Where a receiver learns if a value was sent.
+  bool Sends = false;
+  bool IsRaw = false; ///< Value holds a Raw, whatever the channel's type.
+  Goroutine *Owner = nullptr;
+  Waiter *Previous = nullptr, *Next = nullptr;
+};
+
+struct Channel {
+  char *Buffer;
+  const Layout *Elem;
+  int64_t Length, Capacity, Head;
+  bool Closed, OfTimer;
+  /// Receivers, then senders.
+  struct Queue {
+    Waiter *First, *Last;
+  } Waiting[2];
+};
+
+struct Deferred {
+  Closure *Callee;
+  Deferred *Next;
+};
+
+struct DeferScope {
+  DeferScope *Outer;
+  Deferred *Calls;
+  uint64_t Frame; ///< From the bottom of the stack.
+  const Instr *Resume;
+};
+
+/// A panic or a Goexit that has not ended.
+struct Panic {
+  Interface Value;
+  /// For a run-time error, what makes the value from Text.
+  std::optional<Hook> Maker;
+  std::string Text;
+  bool IsGoexit = false, Recovered = false;
+  uint64_t Frame = 0; ///< Of the routine that runs deferred calls for it.
+};
+
+struct Timer {
+  Closure *Action;
+  Channel *Target;
+  int64_t When, Period;
+  uint64_t Serial; ///< Zero unless it is pending.
+};
+
+struct WeakPointer {
+  char *Target;
+  Closure *Cleanup;
+};
+
+struct Frame {
+  char *Base;
+  const Instr *At;
+};
+
+struct Goroutine {
+  uint64_t Id = 0; ///< Zero for one that runs the action of a timer.
+  enum { Ended, Runnable, Running, Parked } State = Ended;
+  /// It has a panic that has yet to start.
+  bool Faulted = false;
+  /// It is describing the panic that ends the program.
+  bool Dying = false;
+  char *Stack = nullptr, *StackEnd = nullptr;
+  /// The top frame, with the instruction at which it stopped.
+  Frame Top = {};
+  const Instr *Next = nullptr;
+  DeferScope *Scopes = nullptr;
+  std::vector<Panic> Panics;
+  SmallVector<Waiter, 1> Waiters;
+  int64_t *Chosen = nullptr; ///< Where a `select` that waits learns its case.
+  String Reason;             ///< Why it is parked.
+  const Instr *CreatedAt = nullptr;
+  uint64_t Creator = 0;
+};
+
+class Machine {
+public:
+  Machine(Program &P, const RunOptions &Options);
+  ~Machine();
+  int run();
+
+  Program &P;
+  const RunOptions &Options;
+  /// The goroutine that is running.
+  Goroutine *G = nullptr;
+  /// A native has parked G, made it panic or changed its top frame.
+  bool Interrupted = false;
+
+  /// For a native: where its results go, and the type that it works on.
+  char *out() const { return G->Top.Base + G->Top.At->A; }
+  const Layout &subject() const { return *P.Layouts[G->Top.At->C]; }
+
+  //--- Process: Machine.cpp --------------------------------------------------
+
+  /// Returns the count or a negated errno.
+  int64_t writeTo(int Descriptor, StringRef Bytes);
+  [[noreturn]] void exit(int Status);
+  /// Reports an error that cannot be recovered.
+  [[noreturn]] void fatal(const Twine &Text);
+  uint64_t random();
+  uint64_t randomBelow(uint32_t Limit) {
+    return (random() >> 32) * Limit >> 32;
+  }
+  Closure *staticClosure(int32_t Offset) const {
+    return reinterpret_cast<Closure *>(Statics + Offset);
+  }
+
+  /// What the program opened, to close when it ends.
+  std::set<int> OpenFiles;
+
+  //--- Memory: Collector.cpp -------------------------------------------------
+
+  /// Returns zeroed memory, which stays until the current instruction ends even
+  /// if nothing refers to it. This may collect.
+  char *allocate(const Layout &Type, uint64_t Count = 1);
+  template <typename T> T *allocate(const Layout *Type) {
+    return reinterpret_cast<T *>(allocate(*Type));
+  }
+  /// Keeps what a value refers to in the same way.
+  void pin(const Layout &Type, const char *Value);
+  String makeString(StringRef Bytes);
+  /// A Raw with a copy of the value.
+  Raw toRaw(const Layout &Type, const char *Value);
+  Raw zeroRaw(const Layout &Type);
+  void collect();
+  WeakPointer *weakPointerTo(char *Target);
+  WeakPointer *addCleanup(char *Target, Closure *Action);
+  /// The variable that reflect keeps for a type.
+  char *&mirror(const Layout &Type);
+
+  Heap Memory;
+  uint64_t Collections = 0;
+  /// The layouts of the machine's records in the heap.
+  const Layout *TwoPointers, *FourWords, *SliceRecord, *FuncRecord, *TextRecord,
+      *MapRecord, *ChannelRecord, *TimerRecord;
+  DenseMap<std::pair<const Layout *, const Layout *>, bool> Implementing;
+
+  //--- Goroutines and time: Scheduler.cpp ------------------------------------
+
+  /// Makes a goroutine that nothing has scheduled yet.
+  Goroutine *start(Closure *Callee, bool Numbered = true);
+  void end();
+  void park(StringRef Reason);
+  /// Makes a goroutine the next to run, or the last.
+  void ready(Goroutine *Other, bool Next = true);
+  void yield();
+  /// Makes sure that the stack has room above the top frame's base.
+  void reserveStack(uint64_t Bytes);
+  /// Counts steps for an operation that loops use to wait.
+  void spend(int64_t Count) { Fuel -= std::min(Fuel, Count); }
+  int64_t now() const { return Idled + Steps - Fuel; }
+  void sleep(int64_t Duration);
+  void startTimer(Timer *T, int64_t Delay);
+  bool stopTimer(Timer *T);
+  /// Pauses the running goroutine for the timers that are due, and no one else.
+  void fireTimersNow();
+
+  uint64_t NumGoroutines = 0;
+  int64_t StartTime = 0; ///< In nanoseconds since 1970.
+
+  //--- Panics and stacks: Panic.cpp, Traceback.cpp ---------------------------
+
+  /// The caller returns at once, and the panic then starts.
+  void raise(Panic Raised, Goroutine *In = nullptr);
+  void fault(const Twine &Text, Hook Maker = Hook::RuntimeError);
+  void faultOnNil();
+  /// Returns false at the bottom of the stack.
+  bool toCaller(Frame &F) const;
+  std::string traceback(const Goroutine &Of) const;
+
+  /// The function, file and line of each frame that the library made up.
+  std::vector<std::tuple<std::string, std::string, int64_t>> MadeFrames;
+
+  //--- Routines --------------------------------------------------------------
+
+  template <typename T> T &slot(Reg R) const {
+    return *reinterpret_cast<T *>(G->Top.Base + R);
+  }
+  /// Goes on somewhere else once the native returns.
+  void continueAt(char *Base, const Instr *Next);
+  /// Pops the top frame, and returns where its results go.
+  char *popFrame();
+
+private:
+  void interpret();
+  /// The rest of `allocate`, when no block is at hand.
+  char *makeRoom(unsigned Order, uint32_t Kind);
+  void markFrom(const void *Root);
+  void markStack(const Goroutine &Of);
+  void settleWeakPointers();
+
+  void setFuel(int64_t Count);
+  void startSlice();
+  void refuel();
+  Goroutine *pick();
+  Goroutine *fireTimer();
+  void idle();
+  void beginUnwinding();
+
+  char *Statics;
+  std::jmp_buf Exit;
+  int ExitStatus = 0;
+  uint64_t RandomState;
+
+  std::vector<const char *> Pinned;
+  std::vector<Heap::Block> Grey;
+  std::vector<char *> Mirrors;
+  std::map<char *, WeakPointer *> WeakPointers;
+  std::vector<WeakPointer *> Cleanups;
+  uint64_t UntilCollection = 0;
+
+  /// The clock is Idled + Steps - Fuel: Steps counts the fuel handed out.
+  int64_t Fuel = 0, Steps = 0, Idled = 1;
+  bool SliceIsOver = true;
+  std::deque<Goroutine> Goroutines;
+  std::vector<Goroutine *> Spare;
+  std::deque<Goroutine *> RunQueue;
+  Goroutine *RunNext = nullptr, *Paused = nullptr;
+  uint64_t LastId = 0, LastSerial = 0;
+  /// A timer, or a goroutine that sleeps.
+  struct Alarm {
+    Timer *Of;
+    Goroutine *Sleeper;
+  };
+  std::map<std::pair<int64_t, uint64_t>, Alarm> Alarms;
+};
+
+} // namespace goscript::vm
+
+#endif

@@ -1,0 +1,204 @@
+//===- Scheduler.cpp - Goroutines, time slices and timers -----------------===//
+
+#include "Machine.h"
+#include "llvm/Support/MemAlloc.h"
+
+using namespace goscript;
+using namespace goscript::vm;
+
+constexpr uint64_t FirstStackSize = 2 * SmallFrame, MaxStackSize = 1000000000;
+/// The steps in a time slice, when no seed picks them.
+constexpr int64_t SliceSteps = 1000000;
+constexpr int64_t MinTickGap = 1000;
+
+Goroutine *Machine::start(Closure *Callee, bool Numbered) {
+  if (Spare.empty())
+    Spare.push_back(&Goroutines.emplace_back());
+  Goroutine *New = Spare.back();
+  Spare.pop_back();
+  if (!New->Stack) {
+    New->Stack = static_cast<char *>(llvm::safe_malloc(FirstStackSize));
+    New->StackEnd = New->Stack + FirstStackSize;
+  }
+  New->Id = Numbered ? ++LastId : 0;
+  NumGoroutines += Numbered;
+  New->State = Goroutine::Runnable;
+  New->Top = {New->Stack, New->Next = P.entry(P.Start)};
+  New->CreatedAt = G && Numbered ? G->Top.At : nullptr;
+  New->Creator = G ? G->Id : 0;
+  write<const Instr *>(New->Stack, nullptr);
+  write(New->Stack + ClosureSlot, Callee);
+  return New;
+}
+
+void Machine::end() {
+  NumGoroutines -= G->Id != 0;
+  G->State = Goroutine::Ended;
+  G->Panics.clear();
+  G->Reason = {};
+  if (uint64_t(G->StackEnd - G->Stack) > 16 * FirstStackSize)
+    std::free(std::exchange(G->Stack, nullptr));
+  Spare.push_back(G);
+  Interrupted = true;
+}
+
+void Machine::reserveStack(uint64_t Bytes) {
+  uint64_t Used = G->Top.Base - G->Stack, Size = G->StackEnd - G->Stack;
+  if (Used + Bytes <= Size)
+    return;
+  if (Used + Bytes > MaxStackSize) {
+    writeTo(2, ("runtime: goroutine stack exceeds " + Twine(MaxStackSize) +
+                "-byte limit\n")
+                   .str());
+    fatal("stack overflow");
+  }
+  Size = std::min(std::bit_ceil(Used + Bytes), MaxStackSize);
+  char *Moved = static_cast<char *>(std::realloc(G->Stack, Size));
+  if (!Moved)
+    fatal("out of memory");
+  G->Stack = Moved;
+  G->StackEnd = Moved + Size;
+  G->Top.Base = Moved + Used;
+}
+
+void Machine::park(StringRef Reason) {
+  G->State = Goroutine::Parked;
+  G->Reason = {Reason.data(), int64_t(Reason.size())};
+  Interrupted = true;
+}
+
+void Machine::ready(Goroutine *Other, bool Next) {
+  Other->State = Goroutine::Runnable;
+  // What timers wake keeps the order of their deadlines.
+  if (Next && !Options.Seed && G && G->Id)
+    std::swap(Other, RunNext);
+  if (Other)
+    RunQueue.push_back(Other);
+}
+
+void Machine::yield() {
+  ready(G, false);
+  Interrupted = true;
+}
+
+void Machine::setFuel(int64_t Count) {
+  int64_t Taken = Steps - Fuel;
+  if (Options.MaxSteps) {
+    if (uint64_t(Taken) > Options.MaxSteps)
+      fatal("the program took more than " + Twine(Options.MaxSteps) + " steps");
+    Count = std::min<uint64_t>(Count, Options.MaxSteps - Taken);
+  }
+  Fuel = Count;
+  Steps = Taken + Count;
+}
+
+void Machine::startSlice() {
+  SliceIsOver = false;
+  // Short slices find races, and long ones let a goroutine get ahead.
+  setFuel(Options.Seed ? randomBelow(8 << randomBelow(10)) : SliceSteps);
+}
+
+void Machine::refuel() {
+  SliceIsOver = true;
+  // The overrides of the standard library count on running without a break.
+  // The count is random so as not to fall in step with a loop.
+  setFuel(CallCost + randomBelow(64));
+  if (!P.function(G->Top.At).Standard)
+    yield();
+}
+
+static int64_t later(int64_t Time, int64_t Delay) {
+  return Time + std::clamp<int64_t>(Delay, 0, INT64_MAX - Time);
+}
+
+void Machine::sleep(int64_t Duration) {
+  Alarms[{later(now(), Duration), ++LastSerial}] = {nullptr, G};
+  park("sleep");
+}
+
+void Machine::startTimer(Timer *T, int64_t Delay) {
+  T->When = later(now(), Delay);
+  T->Serial = ++LastSerial;
+  Alarms[{T->When, T->Serial}] = {T, nullptr};
+}
+
+bool Machine::stopTimer(Timer *T) {
+  bool WasPending = Alarms.erase({T->When, std::exchange(T->Serial, 0)});
+  return (T->Target && std::exchange(T->Target->Length, 0)) || WasPending;
+}
+
+void Machine::fireTimersNow() {
+  if (!G->Id || Alarms.empty() || Alarms.begin()->first.first > now())
+    return;
+  G->State = Goroutine::Runnable;
+  Paused = G;
+  Interrupted = true;
+}
+
+/// Wakes sleepers that are due, up to a timer, whose action it returns.
+Goroutine *Machine::fireTimer() {
+  while (!Alarms.empty() && Alarms.begin()->first.first <= now()) {
+    auto [T, Sleeper] = Alarms.extract(Alarms.begin()).mapped();
+    if (Sleeper) {
+      ready(Sleeper, false);
+      continue;
+    }
+    int64_t Lateness = now() - T->When;
+    T->Serial = 0;
+    // A ticker that is faster than its own action would starve the program.
+    if (T->Period > 0)
+      startTimer(T, std::max(T->Period - Lateness % T->Period, MinTickGap));
+    Goroutine *Action = start(T->Action, false);
+    write(Action->Stack + 2 * FirstParam, Lateness);
+    return Action;
+  }
+  return nullptr;
+}
+
+/// Moves the clock to the first alarm that can wake a goroutine.
+void Machine::idle() {
+  for (auto &[Key, Pending] : Alarms) {
+    const Channel *Target = Pending.Of ? Pending.Of->Target : nullptr;
+    if (Key.first > INT64_MAX / 2 || (Target && !Target->Waiting[0].First))
+      continue;
+    Idled += std::max<int64_t>(Key.first - now(), 0);
+    return;
+  }
+
+  {
+    std::map<uint64_t, const Goroutine *> Asleep;
+    for (const Goroutine &Each : Goroutines)
+      if (Each.State != Goroutine::Ended)
+        Asleep[Each.Id] = &Each;
+    writeTo(2, Asleep.empty()
+                   ? "fatal error: no goroutines (main called runtime.Goexit) "
+                     "- deadlock!\n"
+                   : "fatal error: all goroutines are asleep - deadlock!\n");
+    for (auto [Id, Each] : Asleep)
+      writeTo(2, "\n" + traceback(*Each));
+  }
+  exit(2);
+}
+
+Goroutine *Machine::pick() {
+  for (;;) {
+    if (Goroutine *Action = fireTimer())
+      return Action;
+    if (Paused)
+      return std::exchange(Paused, nullptr);
+    // Goroutines that wake each other share one slice, so the queue moves.
+    if (RunNext && !SliceIsOver)
+      return std::exchange(RunNext, nullptr);
+    if (RunNext)
+      RunQueue.push_back(std::exchange(RunNext, nullptr));
+    if (!RunQueue.empty())
+      break;
+    idle();
+  }
+  if (Options.Seed)
+    std::swap(RunQueue.front(), RunQueue[randomBelow(RunQueue.size())]);
+  G = RunQueue.front();
+  RunQueue.pop_front();
+  startSlice();
+  return G;
+}
