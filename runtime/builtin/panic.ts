@@ -134,10 +134,14 @@ export function isStackOverflow(thrown: unknown): boolean {
   return thrown.message.startsWith("Maximum call stack") || thrown.message === "too much recursion"
 }
 
+function isOutOfMemory(thrown: unknown): boolean {
+  return thrown instanceof RangeError && /maximum size|string length|allocation failed/.test(thrown.message)
+}
+
 /** Turns a caught exception into what it means in Go. */
 export function unwind(thrown: unknown): unknown {
   if (thrown instanceof Panic) return thrown
-  if (thrown instanceof Exit || isStackOverflow(thrown)) {
+  if (thrown instanceof Exit || isStackOverflow(thrown) || isOutOfMemory(thrown)) {
     exiting = true
   } else if (thrown instanceof TypeError && isNilAccess(thrown.message)) {
     const error = nilError()

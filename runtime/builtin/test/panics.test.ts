@@ -81,6 +81,11 @@ test("a stack overflow is fatal and skips deferred calls", () => {
   assert.match(report, /^runtime: .*\nfatal error: stack overflow\n$/)
 })
 
+test("a string beyond the engine's limit is fatal and skips deferred calls", () => {
+  const report = crash(`defers.push(() => $.println("deferred")); for (let s = "x"; ; ) s += s`)
+  assert.match(report, /^fatal error: RangeError/)
+})
+
 test("a cast that cannot work is fatal", () => {
   const body = `$.unsafeTo($.unsafeFrom(new $.VarRef(1), $.int8Type()), $.intType()).value`
   assert.equal(crash(body), "fatal error: unsupported use of unsafe: a variable of type int8 cannot be used as int\n")
