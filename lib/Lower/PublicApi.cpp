@@ -36,12 +36,14 @@ private:
   ApiEntry entry(ApiEntry::KindType Kind, StringRef Name) const;
   Function *root(Function *F);
   bool isCallable(const sema::Func *Fn);
+  Function *getter(sema::Var *Var);
   Function *accessor(const sema::Object *Obj, StringRef Verb, const Type *Sig);
   void exportFunction(sema::Func *Fn);
   void exportType(sema::TypeName *Name);
   void exportConstant(sema::Const *C);
   void exportVariable(sema::Var *Var);
-  void addHelper(StringRef Name, sema::Object *Fn);
+  /// Of a function, or of the getter of a variable.
+  void addHelper(StringRef Name, sema::Object *Obj);
 
   void expose(const sema::Type *T);
   bool exposeSpecial(const sema::NamedType *T);
@@ -304,18 +306,23 @@ void ApiLowering::exportConstant(sema::Const *C) {
   expose(Source);
 }
 
+Function *ApiLowering::getter(sema::Var *Var) {
+  Global *G = P.global(Var);
+  // A struct is shown in place, so that its fields can be assigned.
+  bool InPlace = G->Ty->is(TypeKind::Struct) &&
+                 !(G->Ty->isNamed() && G->Ty->Decl->Symbol == "time.Time");
+  Function *F = accessor(
+      Var, "get", M.Types.func({}, InPlace ? M.Types.pointer(G->Ty) : G->Ty));
+  F->Body = B.block(B.stmt(Op::Return, InPlace ? B.addressOf(B.global(G))
+                                               : B.owned(B.global(G))));
+  return F;
+}
+
 void ApiLowering::exportVariable(sema::Var *Var) {
   ApiEntry Entry = entry(ApiEntry::Variable, Var->Name);
   Global *G = Entry.Glob = P.global(Var);
   G->Exported = true;
-
-  // A struct is shown in place, so that its fields can be assigned.
-  bool InPlace = G->Ty->is(TypeKind::Struct) &&
-                 !(G->Ty->isNamed() && G->Ty->Decl->Symbol == "time.Time");
-  Entry.Func = accessor(
-      Var, "get", M.Types.func({}, InPlace ? M.Types.pointer(G->Ty) : G->Ty));
-  Entry.Func->Body = B.block(B.stmt(
-      Op::Return, InPlace ? B.addressOf(B.global(G)) : B.owned(B.global(G))));
+  Entry.Func = getter(Var);
   if (Var->Ty != Types.getError()) {
     Entry.Setter = accessor(Var, "set", M.Types.func(G->Ty, B.VoidTy));
     Local *Value = M.makeLocal(Entry.Setter, "value", G->Ty, Var->Loc);
@@ -388,9 +395,10 @@ void ApiLowering::expose(const sema::Type *T) {
   }
 }
 
-void ApiLowering::addHelper(StringRef Name, sema::Object *Fn) {
+void ApiLowering::addHelper(StringRef Name, sema::Object *Obj) {
   ApiEntry Entry = entry(ApiEntry::Helper, Name);
-  Entry.Func = root(P.function(cast<sema::Func>(Fn)));
+  auto *Var = dyn_cast<sema::Var>(Obj);
+  Entry.Func = Var ? getter(Var) : root(P.function(cast<sema::Func>(Obj)));
   M.Api.push_back(Entry);
 }
 
@@ -416,7 +424,8 @@ bool ApiLowering::exposeSpecial(const sema::NamedType *T) {
         addHelper("toUnixMilli", Method);
   } else if (Symbol == "context.Context") {
     addHelper("background", Pkg->lookup("Background"));
-    addHelper("withCancel", Pkg->lookup("WithCancel"));
+    addHelper("canceled", Pkg->lookup("Canceled"));
+    addHelper("deadlineExceeded", Pkg->lookup("DeadlineExceeded"));
     for (const Selector *Sel : Lowered->Methods)
       if (Sel->Name == "Done")
         P.addInterfaceCall(Lowered, Sel);

@@ -180,6 +180,13 @@ export function fromJSString(text: string): string {
 /** Decodes UTF-8. Each invalid byte becomes U+FFFD, as in a `range` loop. */
 export function toJSString(s: string): string {
   if (!NOT_ASCII.test(s)) return s
+  if (s.length > 64) {
+    // The host's decoder is faster, but counts invalid bytes in its own way.
+    const bytes = new Uint8Array(s.length)
+    for (let i = 0; i < s.length; i++) bytes[i] = s.charCodeAt(i)
+    const decoded = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes)
+    if (!decoded.includes("\ufffd")) return decoded
+  }
   let text = ""
   for (let i = 0; i < s.length; i = nextRune(s, i)) text += String.fromCodePoint(runeAt(s, i))
   return text

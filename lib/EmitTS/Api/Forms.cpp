@@ -42,13 +42,8 @@ Code Library::form(ApiType T, bool HostMayWait) {
     return "$.durationForm";
   if (T.is("time.Time"))
     return call("$.timeForm", {helper("fromUnixMilli"), helper("toUnixMilli")});
-  if (T.is("context.Context")) {
-    const auto *Done = llvm::find_if(
-        T->Methods, [](const Selector *Sel) { return Sel->Name == "Done"; });
-    if (Done != T->Methods.end())
-      return call("$.contextForm", {helper("background"), helper("withCancel"),
-                                    quoteText(Types.Members.method(*Done))});
-  }
+  if (T.is("context.Context") && T->Methods.size() == 4)
+    return sharedForm(T, [=, this] { return contextForm(T); });
   if (isOpaque(T.Real))
     return "$.opaqueForm";
   NamedType *N = named(T.Real);
@@ -101,6 +96,19 @@ Code Library::structuralForm(ApiType T, bool HostMayWait) {
               callbackSignature(
                   goString(T.Real), ApiSignature(T), Uses.mayBeAsync(T.Real),
                   HostMayWait || callMode(T.Real) == CallMode::Async));
+}
+
+Code Library::contextForm(ApiType T) {
+  SmallVector<Code> Keys, Zeros;
+  for (const Selector *Sel : T->Methods)
+    Keys.push_back(quoteText(Types.Members.method(Sel)));
+  for (ApiType Result : ApiSignature(T.method(0)).Results)
+    Zeros.push_back(Types.zero(Result.Real));
+  SmallVector<Code> Spec = {property("keys", arrayLiteral(Keys)),
+                            property("noDeadline", thunk(arrayLiteral(Zeros)))};
+  for (StringRef Name : {"background", "canceled", "deadlineExceeded"})
+    Spec.push_back(property(Name, helper(Name)));
+  return call("$.contextForm", objectLiteral(Spec));
 }
 
 Code Library::pointerForm(ApiType T) {

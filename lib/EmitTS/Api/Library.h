@@ -98,6 +98,7 @@ private:
   // Forms.cpp
   Code structuralForm(ApiType T, bool HostMayWait);
   Code sharedForm(ApiType T, std::function<Code()> Print);
+  Code contextForm(ApiType T);
   Code pointerForm(ApiType T);
   Code structForm(ApiType T);
   Code interfaceForm(ApiType T);

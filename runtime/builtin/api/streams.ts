@@ -5,7 +5,8 @@ import { enter } from "../program.ts"
 import { go, wait } from "../scheduler.ts"
 import { hostPanic, waitForHost } from "./callbacks.ts"
 import { escaped, inGo } from "./calls.ts"
-import { type Form, Mismatch } from "./form.ts"
+import { Foreign, foreignType } from "./errors.ts"
+import { type Form, lazily, Mismatch } from "./form.ts"
 import { keptToGo } from "./structs.ts"
 
 /** Yields the arguments of each call of `yield`, and is told what that returns. */
@@ -180,19 +181,41 @@ export function chanForm(elem: Form, zero: () => unknown, onlyReceives: boolean)
 
 const contextTwins = /*@__PURE__*/ new WeakMap<object, any>()
 
-/** context.Context, as an AbortSignal. `done` is the key of its method `Done`. */
-export function contextForm(background: () => any, withCancel: (parent: any) => any, done: string): Form {
+export interface ContextSpec {
+  /** The keys of Deadline, Done, Err and Value. */
+  keys: string[]
+  noDeadline(): unknown
+  background(): unknown
+  canceled(): unknown
+  deadlineExceeded(): unknown
+}
+
+/** context.Context, as an AbortSignal. */
+export function contextForm(spec: ContextSpec): Form {
+  const [deadline, done, err, value] = spec.keys
   const pair = (signal: AbortSignal, context: object) => void contextTwins.set(signal, context).set(context, signal)
+  const adapt = lazily(() =>
+    foreignType({
+      [deadline]: spec.noDeadline,
+      [done](this: Foreign) {
+        return this.$js.closed
+      },
+      [err](this: Foreign) {
+        const { aborted, reason } = this.$js.signal
+        return !aborted ? null : reason?.name === "TimeoutError" ? spec.deadlineExceeded() : spec.canceled()
+      },
+      [value]: () => null,
+    }),
+  )
   return {
     toGo(signal) {
-      if (signal === null || signal === undefined) return background()
+      if (signal === null || signal === undefined) return spec.background()
       if (!(signal instanceof AbortSignal)) throw new Mismatch("an AbortSignal", signal)
       if (!contextTwins.has(signal)) {
-        const [context, cancel] = withCancel(background())
-        const abort = () => (isAsync(cancel) ? go(cancel) : cancel())
-        if (signal.aborted) abort()
-        else signal.addEventListener("abort", abort, { once: true })
-        pair(signal, context)
+        const closed = makeChan(0, () => new Foreign())
+        if (signal.aborted) close(closed)
+        else signal.addEventListener("abort", () => close(closed), { once: true })
+        pair(signal, adapt()({ signal, closed }))
       }
       return contextTwins.get(signal)
     },

@@ -139,6 +139,13 @@ const waiting = kit.Wait(controller.signal, 60_000).catch((e) => e.message)
 await kit.Wait(null, 1)
 controller.abort()
 equal(await waiting, "stopped: context canceled")
+const deadline = new AbortController()
+let watched: Promise<unknown> = Promise.resolve("not watched")
+const derived = kit.Derived(deadline.signal, (signal) => {
+  watched = new Promise((resolve) => signal.addEventListener("abort", () => resolve("aborted")))
+  setTimeout(() => deadline.abort(new DOMException("late", "TimeoutError")))
+})
+equal([await derived, await watched], ["context deadline exceeded", "aborted"])
 const received: number[] = []
 for await (const n of kit.Count(3)) received.push(n)
 equal(received, [0, 1, 2])

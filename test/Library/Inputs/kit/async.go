@@ -27,6 +27,14 @@ func Wait(ctx context.Context, d time.Duration) error {
 	}
 }
 
+func Derived(ctx context.Context, watch func(context.Context)) string {
+	child, cancel := context.WithCancel(context.WithValue(ctx, 1, 2))
+	defer cancel()
+	watch(child)
+	<-child.Done()
+	return context.Cause(child).Error()
+}
+
 func Count(n int) <-chan int {
 	c := make(chan int)
 	go func() {
