@@ -2,11 +2,13 @@
 
 #include "goscript/Driver/Compilation.h"
 #include "Blocklist.h"
+#include "HandwrittenPackages.h"
 #include "TestMain.h"
 #include "goscript/Basic/DiagnosticsDriver.h"
 #include "goscript/Basic/DiagnosticsLoad.h"
 #include "goscript/EmitTS/EmitTS.h"
 #include "goscript/IR/Text.h"
+#include "goscript/IR/TypeParts.h"
 #include "goscript/Lower/Lower.h"
 #include "goscript/Sema/Sema.h"
 #include "llvm/Support/Format.h"
@@ -60,7 +62,9 @@ readFile(llvm::vfs::FileSystem &FS, StringRef Path, DiagnosticEngine &Diags) {
 Compilation::Compilation(llvm::vfs::FileSystem &FS, DiagnosticEngine &Diags,
                          CompileOptions Options)
     : FS(FS), Diags(Diags), Options(std::move(Options)),
-      Packages(FS, Diags, this->Options.Load) {}
+      Packages(FS, Diags, this->Options.Load),
+      Handwritten(std::make_unique<HandwrittenPackages>(
+          FS, Diags, this->Options.Load.OverrideFolders)) {}
 
 Compilation::~Compilation() = default;
 
@@ -105,7 +109,9 @@ bool Compilation::check(bool RequestedInFull, bool DespiteSyntaxErrors) {
     sema::PackageInput Input;
     Input.Path = isProgram(*Package) ? "main" : Package->ImportPath;
     Input.IsLazy = Package->Standard;
-    Input.HasAssembly = Package->HasAssembly;
+    // Either way, a function may lack a body.
+    Input.HasAssembly =
+        Package->HasAssembly || Handwritten->find(Package->ImportPath);
     for (const LoadedFile &File : Package->Sources)
       Input.Files.push_back({File.Syntax, File.GoVersion, File.OverrideLevel});
     for (const auto &[Path, Imported] : Package->Imports)
@@ -148,15 +154,19 @@ bool Compilation::lower() {
   Input.DeferredFunctions = Options.DeferredFunctions;
   for (LoadedPackage *Package : Packages.packages()) {
     bool IsNameless = Package->Standalone && isProgram(*Package);
-    Input.Packages.push_back({Checked.lookup(Package),
-                              IsNameless ? "main" : Package->ImportPath,
-                              Package->Standard, Package->Requested});
+    Input.Packages.push_back(
+        {Checked.lookup(Package), IsNameless ? "main" : Package->ImportPath,
+         Package->Standard, Package->Requested,
+         isProgram(*Package) ? nullptr
+                             : Handwritten->find(Package->ImportPath)});
     for (Embedding &Embed : Package->Embeddings) {
       std::vector<EmbeddedFile> &Files = Input.Embeds[Embed.Variable];
       for (Embedding::File &File : Embed.Files)
         Files.push_back({File.Name, std::move(File.Data)});
     }
   }
+  if (Diags.hasErrors())
+    return false;
   Module = goscript::lower(*Checker, Input, Diags);
   if (auto Folder = FS.getCurrentWorkingDirectory(); Module && Folder)
     Module->Folder = Module->save(*Folder);
@@ -218,6 +228,13 @@ std::optional<OutputFiles> Compilation::emit(OutputForm Form) {
   Emit.SingleFile = Form == OutputForm::Script;
   Emit.ExternalBuiltin = Options.ExternalBuiltin;
   OutputFiles Files;
+  for (const ir::Function *F : Module->Functions)
+    if (ir::isImport(*F)) {
+      Handwritten->copy(F->Home->Pkg->Path, Files);
+      Emit.SingleFile = false;
+    }
+  if (Diags.hasErrors())
+    return std::nullopt;
   for (OutputFile &File : emitTS(*Module, Diags.getSourceManager(), Emit))
     Files[File.Path] = std::move(File.Text);
   if (!Options.ExternalBuiltin && !addBuiltin(Files, Form))

@@ -76,6 +76,8 @@ std::string Emitter::startProgram() {
 std::vector<OutputFile> Emitter::run() {
   if (!M.Api.empty())
     claimErrorKeys();
+  Library Exports(M, Prog, Types, Uses, [this] { printQueue(); });
+  Exports.declareImports();
   const Unit *Main = nullptr;
   std::string Start;
   if (M.Main) {
@@ -86,7 +88,6 @@ std::vector<OutputFile> Emitter::run() {
     Start = startProgram();
     printQueue();
   }
-  Library Exports(M, Prog, Types, Uses, [this] { printQueue(); });
   if (!Options.SingleFile)
     Exports.print();
 

@@ -2,6 +2,7 @@
 
 #include "FunctionPrinter.h"
 #include "Literals.h"
+#include "goscript/IR/TypeParts.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -208,8 +209,8 @@ Code FunctionPrinter::callExpr(const Node *N, bool PassesPanic) {
   std::string Callee;
   if (N->is(Op::Call)) {
     const Function *F = N->Func;
-    Callee =
-        F->is(Intrinsic) ? intrinsicName(*F) : Prog.value(Prog.function(F));
+    Callee = F->is(Intrinsic) && !isImport(*F) ? intrinsicName(*F)
+                                               : Prog.value(Prog.function(F));
     if (Typed && Uses.hasBareReceiver(F)) {
       const Node *Receiver = Operands[0];
       Code Value = expr(Receiver);

@@ -102,6 +102,10 @@ public:
   SmallVector<StringRef, 32> Mentioned;
 
   Decl &function(const ir::Function *F);
+  /// Makes \p D the declaration of \p F.
+  void bind(const ir::Function *F, Decl &D) {
+    DeclOf[{F, unsigned(DeclKind::Function), nullptr}] = &D;
+  }
   Decl &global(const ir::Global *G);
   Decl &generator(const ir::Local *Yield);
   Decl &invent(DeclKind Kind, Unit &Home, StringRef Name);

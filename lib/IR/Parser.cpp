@@ -251,7 +251,10 @@ static bool isComplete(const ApiEntry &E) {
   auto IsRoot = [](const Function *F) {
     return F && F->Body && F->is(Exported);
   };
-  if (!E.Pkg->Requested ||
+  // A handwritten package has the types that cross into it, even unrequested.
+  bool IsOfType = E.Kind == ApiEntry::NamedType || E.Kind == ApiEntry::Method ||
+                  E.Kind == ApiEntry::Helper;
+  if ((!E.Pkg->Requested && !IsOfType) ||
       !llvm::all_of(E.TypeParams, [](const Type *T) { return T->isNamed(); }))
     return false;
   switch (E.Kind) {

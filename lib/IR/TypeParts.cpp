@@ -31,3 +31,8 @@ ArrayRef<const Type *> ir::instanceArguments(const Function &F) {
     Base = Base->Elem;
   return Base && Base->isNamed() ? Base->Decl->TypeArgs : F.TypeArgs;
 }
+
+bool ir::isHandwrittenObject(const Type *T, const Package *Pkg) {
+  return T->isNamed() && T->Decl->Home && T->Decl->Home->Pkg == Pkg &&
+         llvm::any_of(T->Fields, [](const Field &F) { return F.Pkg; });
+}

@@ -137,7 +137,9 @@ void Program::buildInits(const LowerPackage &In) {
       continue;
     B.Loc = G->Loc;
     auto Embed = Input.Embeds.find(Var->Spec);
-    if (Embed != Input.Embeds.end())
+    if (Node *Value = Handwritten.initialValue(G))
+      Add(G->Home, initGlobal(B, G, Value));
+    else if (Embed != Input.Embeds.end())
       Add(G->Home,
           initGlobal(B, G, embeddedValue(G->Ty, Embed->second, G->Loc)));
     else if (G->Ty->isAggregate())
@@ -160,8 +162,9 @@ void Program::buildInits(const LowerPackage &In) {
     adopt(F->Body, F);
     M.Inits.push_back(F);
   }
-  for (sema::Func *Init : In.Pkg->InitFuncs)
-    M.Inits.push_back(function(Init));
+  if (Handwritten.initializes(In.Pkg))
+    for (sema::Func *Init : In.Pkg->InitFuncs)
+      M.Inits.push_back(function(Init));
 }
 
 Node *Program::embeddedValue(const Type *T, ArrayRef<EmbeddedFile> Files,

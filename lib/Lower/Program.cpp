@@ -33,6 +33,7 @@ static void sortBySource(ir::Module &M, std::vector<T *> &List) {
 }
 
 void Program::run() {
+  Handwritten.prepare();
   for (const LowerPackage &In : Input.Packages)
     addRoots(In);
   lowerPublicApi(*this);
@@ -42,6 +43,7 @@ void Program::run() {
     return;
   for (const LowerPackage *In : packageOrder())
     buildInits(*In);
+  Handwritten.checkCopies();
   deferPackages(*this);
   sortBySource(M, M.Functions);
   sortBySource(M, M.Globals);
@@ -72,7 +74,8 @@ void Program::choosePrinter() {
 }
 
 void Program::addRoots(const LowerPackage &In) {
-  addInitRoots(In);
+  if (Handwritten.initializes(In.Pkg))
+    addInitRoots(In);
   if (In.ImportPath == "runtime")
     for (sema::Object *Obj : In.Pkg->Objects)
       if (auto *Fn = dyn_cast<sema::Func>(Obj))
@@ -130,7 +133,14 @@ Function *Program::function(sema::Func *Fn, sema::TypeList Args) {
   return F;
 }
 
+void Program::wake(const sema::Package *Pkg) {
+  Handwritten.wake(Pkg, [&](const LowerPackage &In) { addInitRoots(In); });
+}
+
 void Program::lowerFunction(sema::Func *Fn, sema::TypeList Args, Function *F) {
+  if (Handwritten.replaces(Fn))
+    return Handwritten.lowerFunction(Fn, F);
+  wake(Fn->Pkg);
   if (Fn->Pkg->Path == "reflect")
     reachReflection();
   if (F->hasDirective("callsite"))
@@ -225,6 +235,11 @@ Global *Program::global(sema::Var *Var) {
                                               : Var->Spec->Doc);
   G->Directive = Decls.callDirective(Var);
   Globals[Var] = G;
-  reachInitializer(Var);
+  if (Handwritten.replaces(Var)) {
+    enqueue(nullptr, [=, this] { Handwritten.lowerVariable(Var, G); });
+  } else {
+    wake(Var->Pkg);
+    reachInitializer(Var);
+  }
   return G;
 }

@@ -4,6 +4,7 @@
 #define GOSCRIPT_LIB_LOWER_PROGRAM_H
 
 #include "Declarations.h"
+#include "HandwrittenCalls.h"
 #include "llvm/ADT/DenseSet.h"
 #include <deque>
 #include <functional>
@@ -23,6 +24,7 @@ public:
   DiagnosticEngine &Diags;
   ir::Module &M;
   Declarations Decls;
+  HandwrittenCalls Handwritten{*this};
 
   void run();
 
@@ -54,6 +56,7 @@ private:
   void choosePrinter();
   void enqueue(Function *Reached, std::function<void()> Work);
   void lowerFunction(sema::Func *Fn, sema::TypeList Args, Function *F);
+  void wake(const sema::Package *Pkg);
   void lowerBodyless(sema::Func *Fn, Function *F);
   sema::Object *findLinked(const sema::Object *Obj);
 

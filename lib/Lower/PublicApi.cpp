@@ -12,6 +12,7 @@
 #include "goscript/Basic/Diagnostics.h"
 #include "goscript/Basic/DiagnosticsLower.h"
 #include "goscript/IR/Builder.h"
+#include "goscript/IR/TypeParts.h"
 
 using namespace goscript;
 using namespace goscript::lowering;
@@ -25,6 +26,7 @@ public:
   explicit ApiLowering(Program &P)
       : P(P), M(P.M), Types(P.S.getTypes()), B(P.M) {}
   void exportPackage(const LowerPackage &In);
+  void exposeToHost(const sema::Package *Pkg, const Type *Sig);
 
 private:
   const sema::Type *standIn(const sema::Type *Param);
@@ -209,7 +211,7 @@ Function *ApiLowering::root(Function *F) {
 }
 
 bool ApiLowering::isCallable(const sema::Func *Fn) {
-  if (P.hasCode(Fn))
+  if (P.hasCode(Fn) || P.Handwritten.replaces(Fn))
     return true;
   if (Fn->Pkg == Current)
     P.Diags.report(Fn->Loc, diag::warn_lower_export_without_body) << Fn->Name;
@@ -494,4 +496,27 @@ void lowering::lowerPublicApi(Program &P) {
   for (const LowerPackage &In : P.Input.Packages)
     if (In.Requested && In.Pkg->Name != "main")
       Lowering.exportPackage(In);
+}
+
+void ApiLowering::exposeToHost(const sema::Package *Pkg, const Type *Sig) {
+  Current = Pkg;
+  for (const ApiEntry &Entry : M.Api)
+    if (Entry.Kind == ApiEntry::NamedType)
+      Exposed.insert(P.Decls.source(Entry.Ty));
+  // The handwritten module has its own classes for these.
+  ir::forEachNamedPart(Sig, [&](const Type *T) {
+    if (ir::isHandwrittenObject(T, P.Decls.package(Pkg)))
+      Exposed.insert(P.Decls.source(T));
+  });
+  ArrayRef<const Type *> Results = Sig->Result;
+  if (Sig->Result->isVoid() || Sig->Result->is(TypeKind::Tuple))
+    Results = Sig->Result->Members;
+  for (ArrayRef<const Type *> List : {Sig->Members, Results})
+    for (const Type *T : List)
+      expose(P.Decls.source(T));
+}
+
+void lowering::exposeToHost(Program &P, const sema::Package *Pkg,
+                            const Type *Sig) {
+  ApiLowering(P).exposeToHost(Pkg, Sig);
 }

@@ -24,9 +24,9 @@ static bool changesTags(const Type *From, const Type *To) {
 
 CallTargets::CallTargets(const Module &M) {
   for (const Function *F : M.Functions)
-    Open |=
-        F->is(Exported) ||
-        (!F->Body && (F->hasDirective("wraps") || F->hasDirective("aliases")));
+    Open |= F->is(Exported) || (!F->Body && (F->hasDirective("wraps") ||
+                                             F->hasDirective("aliases") ||
+                                             F->hasDirective("handwritten")));
   for (const Global *G : M.Globals)
     Open |= G->Exported;
   for (const MethodTable &Table : M.MethodTables)

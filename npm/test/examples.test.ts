@@ -3,7 +3,7 @@ import { test } from "node:test"
 import { preview } from "vite"
 import { attempt, bin, example, localhost, needsBrowser, openPage, run } from "./support.ts"
 
-test("examples/node-library", { todo: "needs the public API" }, (t) => {
+test("examples/node-library", (t) => {
   const root = example(t, "node-library")
   run(root, "node", "build.ts")
   run(root, "tsc")
@@ -11,7 +11,7 @@ test("examples/node-library", { todo: "needs the public API" }, (t) => {
   assert.deepEqual(attempt(root, "node", "main.ts", "één"), { status: 1, output: '"één": not a version\n' })
 })
 
-test("examples/vite-markdown", { todo: "needs the public API" }, async (t) => {
+test("examples/vite-markdown", async (t) => {
   const root = example(t, "vite-markdown")
   run(root, bin("vite"), "build")
   run(root, "tsc")

@@ -38,7 +38,7 @@ function bundle(root: string, options?: PluginOptions) {
   })
 }
 
-test("imported packages are one program, with types", { todo: "needs the public API" }, async (t) => {
+test("imported packages are one program, with types", async (t) => {
   const root = project(t, {
     ...packages,
     "broken/broken.go": "package broken\nfunc {",

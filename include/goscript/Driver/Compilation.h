@@ -13,6 +13,7 @@ namespace vm {
 struct Program;
 }
 
+class HandwrittenPackages;
 namespace sema {
 class Package;
 class Sema;
@@ -81,6 +82,7 @@ private:
   DiagnosticEngine &Diags;
   CompileOptions Options;
   Loader Packages;
+  std::unique_ptr<HandwrittenPackages> Handwritten;
   std::unique_ptr<sema::Sema> Checker;
   DenseMap<const LoadedPackage *, sema::Package *> Checked;
   std::unique_ptr<ir::Module> Module;

@@ -22,6 +22,9 @@ struct EmitOptions {
   bool ExternalBuiltin = false;
 };
 
+/// The output imports each handwritten package from its import path in here.
+inline constexpr char HandwrittenFolder[] = "@goscript/_handwritten/";
+
 struct OutputFile {
   std::string Path; ///< Relative to the output folder, with forward slashes.
   std::string Text;

@@ -13,6 +13,16 @@ void forEachNamedPart(const Type *T, function_ref<void(const Type *)> Visit);
 /// The type arguments of a function, or of a method's receiver.
 ArrayRef<const Type *> instanceArguments(const Function &F);
 
+/// Whether it stands for an export of a handwritten package. It has no body,
+/// and its name is `js.Func`, `js.Var` or `js.Type.Method`.
+inline bool isImport(const Function &F) {
+  return !F.Body && F.hasDirective("handwritten");
+}
+
+/// Whether it is a struct of the handwritten package \p Pkg that has private
+/// state, which a JavaScript object then holds.
+bool isHandwrittenObject(const Type *T, const Package *Pkg);
+
 } // namespace goscript::ir
 
 #endif // GOSCRIPT_IR_TYPEPARTS_H

@@ -11,6 +11,7 @@
 namespace goscript {
 
 class DiagnosticEngine;
+struct HandwrittenModule;
 namespace ast {
 struct ValueSpec;
 } // namespace ast
@@ -35,6 +36,8 @@ struct LowerPackage {
   bool Standard = false;
   /// Its exported API, or its `main` function, is a root.
   bool Requested = false;
+  /// What replaces its code, if anything does.
+  const HandwrittenModule *Handwritten = nullptr;
 };
 
 struct LowerInput {

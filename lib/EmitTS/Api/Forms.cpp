@@ -36,6 +36,8 @@ Code Library::sharedForm(ApiType T, std::function<Code()> Print) {
 }
 
 Code Library::form(ApiType T, bool HostMayWait) {
+  if (std::optional<Code> Handle = handleForm(T))
+    return *Handle;
   if (T.isParameter() && isAny(T.Real))
     return "$.parameterForm";
   if (T.is("time.Duration"))

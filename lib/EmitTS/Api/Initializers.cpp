@@ -115,6 +115,8 @@ static bool reachesOutside(const Node *N) {
     return true;
   if (!N->is(Op::Call) || !N->Func->is(Intrinsic))
     return false;
+  if (N->Func->hasDirective("handwritten"))
+    return !N->Func->hasDirective("variable");
   StringRef Name = N->Func->Name;
   return Name.starts_with("Host") || Name.starts_with("Js") ||
          Name.ends_with("time") || Name.ends_with("Timer") ||

@@ -333,6 +333,14 @@ void Library::addExports(Index &Home) {
   }
 }
 
+Unit &Library::indexModule(const Package *Pkg) {
+  Unit *&Module = IndexModules[Pkg];
+  if (!Module)
+    Module = &Prog.beginEntry(
+        cat({Prog.folderPath(Pkg), "/index", Prog.extension()}), Pkg->Name);
+  return *Module;
+}
+
 void Library::print() {
   // Go code comes first, and so has first choice of names.
   for (const ApiEntry &Entry : M.Api)
@@ -341,11 +349,14 @@ void Library::print() {
   PrintQueue();
 
   for (const Package *Pkg : M.Packages) {
-    if (!Pkg->Requested || (M.Main && Pkg == M.Main->Home->Pkg))
+    // A handwritten package has an index for what crosses into it.
+    bool IsNeeded =
+        Pkg->Requested || Imports.contains(Pkg) ||
+        llvm::is_contained(llvm::map_range(M.Api, std::mem_fn(&ApiEntry::Pkg)),
+                           Pkg);
+    if (!IsNeeded || (M.Main && Pkg == M.Main->Home->Pkg))
       continue;
-    std::string Path = cat({Prog.folderPath(Pkg), "/index", Prog.extension()});
-    Indexes.push_back(
-        {Pkg, &Prog.beginEntry(Path, Pkg->Name), Indexes.size(), {}, {}});
+    Indexes.push_back({Pkg, &indexModule(Pkg), Indexes.size(), {}, {}});
     for (const ApiEntry &Entry : M.Api) {
       if (Entry.Pkg == Pkg && Entry.Kind == ApiEntry::NamedType)
         Named.insert({Entry.Ty, {&Entry, &Indexes.back(), {}}});
@@ -356,9 +367,24 @@ void Library::print() {
   }
   if (Indexes.empty())
     return;
-  for (Index &Home : Indexes)
+  for (Index &Home : Indexes) {
     addExports(Home);
+    defineImports(Home);
+  }
   runQueue();
+
+  // Only Go code that is initialised already leads to the other indexes.
+  llvm::erase_if(Starters, [&](Decl *D) {
+    bool IsInner = llvm::any_of(Indexes, [&](const Index &Home) {
+      return Home.Module == D->Home && !Home.Pkg->Requested;
+    });
+    if (IsInner)
+      llvm::erase(D->Text, ReadyMark[0]);
+    return IsInner;
+  });
+  if (llvm::none_of(Indexes,
+                    [](const Index &Home) { return Home.Pkg->Requested; }))
+    return;
 
   InitModule =
       &Prog.beginEntry(cat({"@goscript/init", Prog.extension()}), "init");
@@ -386,8 +412,6 @@ OutputFile Library::declarationFile(const Index &Home, StringRef Head,
 }
 
 void Library::assemble(std::vector<OutputFile> &Files) {
-  if (!InitModule)
-    return;
   for (const Index &Home : Indexes) {
     std::string Head = docComment(Home.Pkg->Doc), Tail, TypesTail;
     for (auto &[Local, Public] : Home.Renamed) {
@@ -398,12 +422,14 @@ void Library::assemble(std::vector<OutputFile> &Files) {
           }))
         Tail += Line;
     }
-    if (!Types.Typed)
+    if (!Types.Typed && InitModule)
       Files.push_back(declarationFile(Home, Head, TypesTail));
-    if (!EagerCode.empty())
+    Head += importOfModule(Home);
+    if (!EagerCode.empty() && Home.Pkg->Requested)
       append(Head,
              {"import ", Prog.specifier(*Home.Module, InitModule->Path), "\n"});
     Prog.assemble(Files, *Home.Module, Head, Tail);
   }
-  Prog.assemble(Files, *InitModule, {}, EagerCode);
+  if (InitModule)
+    Prog.assemble(Files, *InitModule, {}, EagerCode);
 }

@@ -21,6 +21,8 @@ public:
   Library(const ir::Module &M, Program &Prog, TypePrinter &Types,
           const Usage &Uses, std::function<void()> PrintQueue);
 
+  /// Names the functions of handwritten packages, before any call is printed.
+  void declareImports();
   void print();
   void assemble(std::vector<OutputFile> &Files);
 
@@ -73,6 +75,14 @@ private:
   std::string documentation(const ApiEntry &Entry) const;
   OutputFile declarationFile(const Index &Home, StringRef Head, StringRef Tail);
 
+  Unit &indexModule(const ir::Package *Pkg);
+
+  // Imports.cpp
+  void defineImports(Index &Home);
+  std::string importOfModule(const Index &Home) const;
+  std::optional<Code> handleForm(ApiType T);
+  Code importSpec(const ir::Function *F);
+
   // PublicTypes.cpp
   NamedType *named(const ir::Type *T);
   bool isOpaque(const ir::Type *T);
@@ -119,6 +129,12 @@ private:
   NilResults Nils;
 
   std::deque<Index> Indexes;
+  DenseMap<const ir::Package *, Unit *> IndexModules;
+  DenseMap<const ir::Package *,
+           std::vector<std::pair<const ir::Function *, Decl *>>>
+      Imports;
+  /// The handwritten package of the import that is being printed.
+  const ir::Package *Importing = nullptr;
   Index *Here = nullptr;
   Language Lang = Language::TypeScript;
   llvm::MapVector<const ir::Type *, NamedType> Named;

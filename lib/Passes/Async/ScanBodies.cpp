@@ -1,6 +1,7 @@
 //===- ScanBodies.cpp - Turns function bodies into flow constraints -------===//
 
 #include "CallGraph.h"
+#include "goscript/IR/TypeParts.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace goscript;
@@ -32,6 +33,7 @@ private:
   Cells scanValues(Node *N);
   Cells scanCall(Node *N, Site::Timing When = Site::Timing::Now);
   Cells scanDirectCall(Node *N, Site &S);
+  Cells scanImportCall(Node *N, Site::Timing When);
   Cell scanAssertion(Node *N);
   void scanCast(const Type *Pointee);
   Site &addSite(Node *N, Site::Timing When = Site::Timing::Now);
@@ -169,11 +171,32 @@ Cells Scanner::scanCall(Node *N, Site::Timing When) {
   return Cells(G.dispatch(S.Callee, S.Asks, Sig, Args));
 }
 
+/// A handwritten function is JavaScript, like the users of the public API.
+Cells Scanner::scanImportCall(Node *N, Site::Timing When) {
+  for (Node *Arg : N->Ops) {
+    Cell C = scan(Arg);
+    G.Host->take(C, Arg->Ty);
+    if (!Arg->Ty->is(TypeKind::Func) ||
+        !N->Func->hasDirective("async-with-callback"))
+      continue;
+    // It suspends where a call of the argument would.
+    Site &Callback = addSite(N, When);
+    Callback.Callee = C;
+    Callback.Asks = {.Shape = G.shape(Arg->Ty)};
+  }
+  Cells Results;
+  for (const Type *T : membersOf(N->Ty))
+    Results.push_back(G.Host->give(T));
+  return Results;
+}
+
 Cells Scanner::scanDirectCall(Node *N, Site &S) {
   FunctionInfo &Callee = G.info(N->Func);
   S.Direct = &Callee;
   Callee.Callers.push_back(&S);
 
+  if (isImport(*N->Func))
+    return scanImportCall(N, S.When);
   if (!N->Func->Body) {
     bool Escapes = !N->Func->hasDirective("noescape");
     for (Node *Arg : N->Ops)

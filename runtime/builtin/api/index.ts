@@ -6,6 +6,7 @@ export * from "./collections.ts"
 export { anyForm, opaqueForm, parameterForm } from "./dynamic.ts"
 export { errorForm, errorWrapper, GoError, GoErrorObject } from "./errors.ts"
 export { type Form, lazyForm } from "./form.ts"
+export * from "./handwritten.ts"
 export * from "./scalars.ts"
 export { type Channel, chanForm, contextForm, pausable, rangeOver, seqForm, type Steps, stepsOf } from "./streams.ts"
 export {
