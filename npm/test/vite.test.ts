@@ -54,6 +54,18 @@ test("imported packages are one program, with types", async (t) => {
   assert.match(output, /^wrong\.ts\(2,7\): error TS2322: Type 'number' is not assignable to type 'string'\.\n$/)
 })
 
+test("an imported main package runs, but only on its own", async (t) => {
+  const root = project(t, {
+    ...packages,
+    "app/app.go": 'package main\nimport "m/twice"\nfunc main() { println(twice.Twice()) }\n',
+    "main.ts": 'import "./app/app.go"',
+  })
+  await bundle(root)
+  assert.equal(run(root, "node", "dist/main.js"), "2\n")
+  write(root, { "main.ts": 'import "./app/app.go"\nimport "./twice/twice.go"' })
+  await assert.rejects(bundle(root), /cannot be imported together/)
+})
+
 test("an error in Go fails the build at its place", async (t) => {
   const root = project(t, { "counter/counter.go": counter("nope"), "main.ts": 'import "./counter/counter.go"' })
   await assert.rejects(bundle(root), /counter\.go:6:11: error: .*nope/)
