@@ -146,6 +146,12 @@ bool Compilation::checkOneProgram() {
 }
 
 bool Compilation::lower() {
+  SmallVector<const LoadedPackage *> Programs;
+  for (const LoadedPackage *Package : Packages.packages())
+    if (isProgram(*Package) ||
+        llvm::any_of(Package->Sources, [](auto &File) { return File.IsTest; }))
+      Programs.push_back(Package);
+  Packages.applyDebugDefaults(Programs);
   if (!check() || !checkOneProgram())
     return false;
 

@@ -1,6 +1,7 @@
 //===- Loader.cpp - Follows imports from package to package ---------------===//
 
 #include "goscript/Load/Loader.h"
+#include "DebugDefaults.h"
 #include "Embed.h"
 #include "FileSelector.h"
 #include "goscript/Basic/DiagnosticsLoad.h"
@@ -292,6 +293,21 @@ LoadedPackage *Loader::loadGenerated(StringRef FileName, StringRef Text) {
          LibraryGoVersion});
   Self->complete(Package);
   return &Package;
+}
+
+void Loader::applyDebugDefaults(ArrayRef<const LoadedPackage *> Programs) {
+  LoadedPackage *Intrinsics = Self->ByPath.lookup("internal/goscript");
+  if (!Intrinsics)
+    return;
+  std::string Text = generateDebugDefaults(Self->Finder.governingFile(),
+                                           Programs, Self->Tree, Self->Options);
+  if (Text.empty())
+    return;
+  if (const SourceFile *Source = Self->Tree.addSource(
+          "godebug.go", MemoryBuffer::getMemBufferCopy(Text)))
+    Intrinsics->Sources.push_back(
+        {Self->Selector.parse(*Source, /*LazyBodies=*/false), LibraryGoVersion,
+         /*OverrideLevel=*/2});
 }
 
 ArrayRef<LoadedPackage *> Loader::packages() const { return Self->Done; }

@@ -156,7 +156,11 @@ void ModFileParser::parseDirective(StringRef Verb, SourceLoc Loc,
     if (Expect(Args.size() == 1, "./FOLDER"))
       (IsWork ? Result.Uses : Result.Ignores)
           .push_back({Args[0].Text, "", Args[0].Loc});
-  } else if (!is_contained({"toolchain", "godebug", "retract", "tool"}, Verb)) {
+  } else if (Verb == "godebug") {
+    if (Expect(Args.size() == 1 && StringRef(Args[0].Text).contains('='),
+               "NAME=VALUE"))
+      Result.DebugSettings.push_back(Args[0].Text);
+  } else if (!is_contained({"toolchain", "retract", "tool"}, Verb)) {
     error(Loc, diag::err_mod_directive) << Verb;
   }
 }

@@ -37,6 +37,8 @@ struct ModFile {
   SourceLoc GoLoc;
   std::vector<ModuleRef> Requires, Excludes, Uses, Ignores;
   std::vector<Replacement> Replaces;
+  /// Each is "name=value".
+  std::vector<std::string> DebugSettings;
 
   /// Whether the file lists its indirect requirements too.
   bool isPruned() const { return GoVersion >= 17; }

@@ -23,6 +23,8 @@ public:
   /// Returns nothing after reporting an error at \p UsedAt.
   std::optional<PackageLocation> find(StringRef ImportPath, SourceLoc UsedAt);
 
+  const ModFile *governingFile() const { return Modules.governingFile(); }
+
   std::string overridesFolder(StringRef ImportPath) const {
     return joinPath(OverridesRoot, ImportPath);
   }

@@ -67,14 +67,13 @@ bool Workspace::open(StringRef Folder) {
     WorkFile = FileTree::resolve(Tree.workingDirectory(), Options.WorkFile);
   }
 
-  IsWork = !WorkFile.empty();
-  if (!IsWork) {
+  if (WorkFile.empty()) {
     Root = Tree.findUpward(Folder, "go.mod");
     return Root.empty() || (addMainModule(Root, {}) && readVendorList());
   }
 
   Root = sys::path::parent_path(WorkFile);
-  std::optional<ModFile> Work = readModFile(WorkFile, ModFile::Work, {});
+  Work = readModFile(WorkFile, ModFile::Work, {});
   if (!Work)
     return false;
   for (const ModuleRef &Use : Work->Uses)
@@ -86,13 +85,13 @@ bool Workspace::open(StringRef Folder) {
 
 bool Workspace::readVendorList() {
   std::string Path = joinPath(Root, "vendor/modules.txt");
-  bool ByDefault = IsWork || MainModules[0].File.GoVersion >= 14;
+  bool ByDefault = Work || MainModules[0].File.GoVersion >= 14;
   if (!Options.UseVendor.value_or(ByDefault && Tree.isFile(Path)))
     return true;
   std::unique_ptr<MemoryBuffer> List = Tree.read(Path, {});
   if (!List)
     return false;
-  if (List->getBuffer().starts_with("## workspace") != IsWork)
+  if (List->getBuffer().starts_with("## workspace") != Work.has_value())
     return true;
 
   Vendored.emplace();
@@ -111,7 +110,7 @@ bool Workspace::readVendorList() {
     }
   }
 
-  if (IsWork)
+  if (Work)
     return true;
   for (const ModuleRef &Required : MainModules[0].File.Requires) {
     if (Versions.lookup(Required.Path) != Required.Version) {
@@ -174,7 +173,7 @@ void Workspace::addRequirementsOf(const ModuleRef &Module, bool Transitively) {
   if (Excluded.contains(Module.str()) ||
       !Expanded.insert(Module.str() + (Transitively ? " all" : "")).second)
     return;
-  bool IsTidy = !IsWork && MainModules[0].File.isPruned();
+  bool IsTidy = !Work && MainModules[0].File.isPruned();
   const ModFile *File = modFileOf(Module, /*IsNeeded=*/!IsTidy);
   if (!File)
     return;

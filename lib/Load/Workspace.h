@@ -27,6 +27,10 @@ public:
   bool open(StringRef Folder);
 
   ArrayRef<MainModule> mainModules() const { return MainModules; }
+  /// The go.work, or else the main module's go.mod, or null.
+  const ModFile *governingFile() const {
+    return Work ? &*Work : MainModules.empty() ? nullptr : &MainModules[0].File;
+  }
   /// The main module that \p Folder belongs to, or null.
   const MainModule *moduleOfFolder(StringRef Folder);
 
@@ -61,7 +65,7 @@ private:
 
   /// The folder of go.work, or else of the only main module.
   std::string Root;
-  bool IsWork = false;
+  std::optional<ModFile> Work;
   std::vector<MainModule> MainModules;
   /// By "path@version", or "path@" for every version.
   llvm::StringMap<ModuleRef> Replacements;

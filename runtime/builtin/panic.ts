@@ -52,7 +52,8 @@ export class Panic {
   /** What `recover` returns. A run-time error becomes a Go value only here. */
   get value(): any {
     if (this.build !== null) {
-      this.argument = this.build() ?? this.text
+      const built = this.build()
+      this.argument = built === undefined ? this.text : built
       this.build = null
     }
     return this.argument

@@ -127,6 +127,10 @@ public:
   /// Loads a generated `main` package, which may import any loaded package.
   LoadedPackage *loadGenerated(StringRef FileName, StringRef Text);
 
+  /// Builds in the GODEBUG defaults. Call this once, after loading. The
+  /// `//go:debug` lines of \p Programs count.
+  void applyDebugDefaults(ArrayRef<const LoadedPackage *> Programs);
+
   /// Each package comes after those that it imports. `runtime` is among them.
   ArrayRef<LoadedPackage *> packages() const;
 

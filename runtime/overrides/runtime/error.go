@@ -5,6 +5,8 @@
 // Package runtime gives access to the system that runs GoScript programs.
 package runtime
 
+import "internal/goscript"
+
 // An Error is the value of a panic that the language raises.
 type Error interface {
 	error
@@ -49,7 +51,12 @@ func newPlainError(text string) any { return plainError(text) }
 func newTypeAssertionError(text string) any { return &TypeAssertionError{text} }
 
 //goscript:hook
-func newPanicNilError() any { return new(PanicNilError) }
+func newPanicNilError() any {
+	if goscript.AllowsNilPanic {
+		return nil
+	}
+	return new(PanicNilError)
+}
 
 //goscript:hook
 func describePanic(v any) any {

@@ -5,6 +5,7 @@
 package godebug
 
 import (
+	"internal/goscript"
 	"internal/stringslite"
 	"syscall"
 )
@@ -21,9 +22,11 @@ func (s *Setting) Undocumented() bool { return stringslite.HasPrefix(s.name, "#"
 func (s *Setting) String() string     { return s.Name() + "=" + s.Value() }
 func (s *Setting) IncNonDefault()     {}
 
-// Value returns the last value that GODEBUG gives the setting.
+// Value returns the last value that GODEBUG gives the setting, or else the
+// program's default.
 func (s *Setting) Value() (value string) {
-	for rest, _ := syscall.Getenv("GODEBUG"); rest != ""; {
+	environment, _ := syscall.Getenv("GODEBUG")
+	for rest := goscript.DefaultGODEBUG + environment; rest != ""; {
 		var pair string
 		pair, rest, _ = stringslite.Cut(rest, ",")
 		if name, text, ok := stringslite.Cut(pair, "="); ok && name == s.Name() {
