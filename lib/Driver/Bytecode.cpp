@@ -12,6 +12,8 @@ std::shared_ptr<vm::Program> Compilation::emitBytecode(StringRef Name) {
     Diags.report(diag::err_not_a_program) << Name;
     return nullptr;
   }
+  // A variable that nothing reads still keeps its object from a finalizer.
+  Options.Passes.Disabled.emplace_back("remove-dead");
   if (!ir::runPasses(*Module,
                      ir::buildPipeline(ir::PassTarget::Common, Options.Passes),
                      Diags, Options.Passes))

@@ -66,12 +66,13 @@ NodeRunner::~NodeRunner() {
   restoreSignals();
 }
 
-Expected<std::unique_ptr<NodeRunner>> NodeRunner::create(StringRef Parent) {
+Expected<std::unique_ptr<NodeRunner>> NodeRunner::create(StringRef Parent,
+                                                         bool NeedsNode) {
   ErrorOr<std::string> Found = sys::findProgramByName("node");
-  if (!Found)
+  if (!Found && NeedsNode)
     return createStringError("there is no 'node' on PATH; install Node.js 20 "
                              "or later from https://nodejs.org");
-  SmallString<128> Node(*Found), Prefix("goscript"), Folder;
+  SmallString<128> Node(Found ? *Found : ""), Prefix("goscript"), Folder;
   (void)sys::fs::make_absolute(Node);
   std::unique_ptr<NodeRunner> Runner(new NodeRunner(std::string(Node)));
 

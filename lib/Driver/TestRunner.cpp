@@ -119,6 +119,11 @@ Error TestRunner::finishBuild(Job &J, ExitStatus Status) {
     return Error::success();
   }
   J.State = Job::Running;
+  if (Options.RunInCopy)
+    return start(J, [&](int Output) {
+      return Runner.startCopy(Output,
+                              [&] { return Options.RunInCopy(J.Package); });
+    });
   std::string Script = J.Folder + "/" + JavaScriptEntry.str();
   std::vector<std::string> Arguments = Options.Arguments;
   if (!Options.Browser.empty()) {

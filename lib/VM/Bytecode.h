@@ -43,12 +43,16 @@ constexpr Reg Phase = 16, State = 24, Callee = 48, CalleeFrame = 64;
 constexpr unsigned NumStateWords = 3;
 } // namespace routine
 
+/// What the race detector makes of a function's accesses to memory.
+enum class RaceRole : uint8_t { Ignored, Checked, Synchronizes };
+
 struct Function {
   std::string Name; ///< As in a stack trace.
   uint32_t Entry = 0;
   Reg FrameSize = 0;
   bool Standard = false; ///< Not the user's code, so never pre-empted.
   bool Wrapper = false;  ///< Stack traces and `recover` look through it.
+  RaceRole Role = RaceRole::Ignored;
 };
 
 /// A register that holds pointers. Those of an instruction form a list.

@@ -1,6 +1,7 @@
 //===- Channels.cpp - Channels and select ---------------------------------===//
 
 #include "Natives.h"
+#include "Races.h"
 #include <numeric>
 
 using namespace goscript;
@@ -43,6 +44,34 @@ char *bufferSlot(const Channel &C, int64_t Index) {
          (At < uint64_t(C.Capacity) ? At : At - C.Capacity) * C.Elem->Size;
 }
 
+/// Tells the race detector that a goroutine uses a slot of the buffer. It
+/// follows the slot's last user, as Go's memory model says.
+void noteSlot(Machine &M, const Goroutine *By, const Channel &C,
+              int64_t Index) {
+  if (!M.Races)
+    return;
+  RaceDetector::Key Slot = {&C, (uint64_t(C.Head) + Index) % C.Capacity};
+  M.Races->acquire(By, Slot);
+  M.Races->release(By, Slot);
+}
+
+/// The same for a value that goes straight from one goroutine to another.
+void noteHandover(Machine &M, const Goroutine *Sender,
+                  const Goroutine *Receiver, Channel &C) {
+  if (!M.Races)
+    return;
+  if (!C.Capacity) {
+    M.Races->order(Sender, Receiver);
+    return M.Races->order(Receiver, Sender);
+  }
+  noteSlot(M, Sender, C, 0);
+  noteSlot(M, Receiver, C, 0);
+  C.Head = (C.Head + 1) % C.Capacity;
+}
+
+/// Stands for closing among the slots of a channel.
+constexpr int64_t Closing = -1;
+
 const char *sent(const Waiter &Sender) {
   return Sender.IsRaw
              ? Sender.On->Elem->bytesOf(*reinterpret_cast<Raw *>(Sender.Value))
@@ -82,9 +111,11 @@ bool trySend(Machine &M, const Waiter &Sender) {
   if (C.Closed) {
     M.raise(sendOnClosed());
   } else if (Waiter *Receiver = C.Waiting[0].First) {
+    noteHandover(M, M.G, Receiver->Owner, C);
     deliver(M, *Receiver, sent(Sender));
     wake(M, *Receiver);
   } else if (C.Length < C.Capacity) {
+    noteSlot(M, M.G, C, C.Length);
     moveBytes(bufferSlot(C, C.Length++), sent(Sender), C.Elem->Size);
   } else {
     return false;
@@ -97,6 +128,9 @@ bool tryReceive(Machine &M, const Waiter &Receiver) {
   Waiter *Sender = C.Waiting[1].First;
   if (C.Length) {
     char *Oldest = bufferSlot(C, 0);
+    noteSlot(M, M.G, C, 0);
+    if (Sender)
+      noteSlot(M, Sender->Owner, C, 0);
     deliver(M, Receiver, Oldest);
     C.Head = C.Head + 1 == C.Capacity ? 0 : C.Head + 1;
     // With a sender waiting the buffer is full, so this slot is now the last.
@@ -104,8 +138,13 @@ bool tryReceive(Machine &M, const Waiter &Receiver) {
       moveBytes(Oldest, sent(*Sender), C.Elem->Size);
     else if (--C.Length, C.Elem->hasPointers())
       std::memset(Oldest, 0, C.Elem->Size);
-  } else if (Sender || C.Closed) {
-    deliver(M, Receiver, Sender ? sent(*Sender) : nullptr);
+  } else if (Sender) {
+    noteHandover(M, Sender->Owner, M.G, C);
+    deliver(M, Receiver, sent(*Sender));
+  } else if (C.Closed) {
+    if (M.Races)
+      M.Races->acquire(M.G, {&C, Closing});
+    deliver(M, Receiver, nullptr);
   } else {
     return false;
   }
@@ -165,12 +204,16 @@ void closeChannel(Machine &M, Channel *C) {
     return M.fault(C ? "close of closed channel" : "close of nil channel",
                    Hook::PlainError);
   C->Closed = true;
+  if (M.Races)
+    M.Races->release(M.G, {C, Closing});
   // Go wakes the last first, so the first in the queue runs next.
   while (Waiter *Sender = C->Waiting[1].Last) {
     M.raise(sendOnClosed(), Sender->Owner);
     wake(M, *Sender);
   }
   while (Waiter *Receiver = C->Waiting[0].Last) {
+    if (M.Races)
+      M.Races->order(M.G, Receiver->Owner);
     deliver(M, *Receiver, nullptr);
     wake(M, *Receiver);
   }

@@ -1,7 +1,8 @@
 //===- Collector.cpp - Allocation, roots and marking ----------------------===//
 
-#include "Machine.h"
+#include "Races.h"
 #include "llvm/Support/MathExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace goscript;
 using namespace goscript::vm;
@@ -143,9 +144,40 @@ void Machine::settleWeakPointers() {
       Weak->Target = nullptr;
     return !Weak->Target || Memory.isGarbage(Weak);
   });
+}
+
+Goroutine *Machine::startAfterCollection(Closure *Action) {
+  Goroutine *New = start(Action, false);
+  ready(New, false);
+  if (Races)
+    for (const Goroutine &Each : Goroutines)
+      Races->order(&Each, New);
+  return New;
+}
+
+void Machine::settleFinalizers() {
+  std::vector<Finalizer> Due;
+  std::erase_if(Finalizers, [&](const auto &Entry) {
+    if (!Memory.isGarbage(Entry.first))
+      return false;
+    Due.push_back(Entry.second);
+    return true;
+  });
+  for (auto [Object, Action, Signature] : Due) {
+    markFrom(Object.Data);
+    llvm::SaveAndRestore New(G, startAfterCollection(Action));
+    reserveStack(FirstParam + registerSize(Signature->Result));
+    if (Signature->Members[0]->is(TypeKind::Interface))
+      write(G->argument(), Object);
+    else
+      write(G->argument(), Object.Data);
+  }
+}
+
+void Machine::settleCleanups() {
   std::erase_if(Cleanups, [&](WeakPointer *Weak) {
     if (Weak->Cleanup && Memory.isGarbage(Weak->Target))
-      ready(start(std::exchange(Weak->Cleanup, nullptr), false), false);
+      startAfterCollection(std::exchange(Weak->Cleanup, nullptr));
     return !Weak->Cleanup;
   });
 }
@@ -165,7 +197,17 @@ void Machine::collect() {
     Mark(Weak);
     Mark(Weak->Cleanup);
   }
+  // What a finalizer's object refers to outlives the finalizer.
+  for (auto &[Object, Pending] : Finalizers) {
+    Mark(Pending.Action);
+    Heap::Block Block = Memory.find(Object);
+    P.Layouts[Block.Kind]->forEachPointer(Block.Start, Block.Size, Mark);
+  }
   settleWeakPointers();
+  settleFinalizers();
+  settleCleanups();
+  if (Races)
+    Races->forgetGarbage();
 
   Heap::Usage Before = Memory.freed();
   Memory.sweep();

@@ -131,6 +131,7 @@ void FunctionCompiler::closure(ir::Function *Literal, Reg To) {
     Name += (F->Parent ? "." : ".func") + std::to_string(++NumClosures);
   uint32_t Func =
       Whole.declare(std::move(Name), Outer.Standard, Literal->is(ir::Wrapper));
+  P.Functions[Func].Role = Outer.Role;
   Literals.push_back({Literal, Func});
 
   if (Vars.captures(Literal).empty()) {

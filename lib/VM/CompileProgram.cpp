@@ -100,6 +100,25 @@ static std::string traceName(const ir::Function *F) {
       .str();
 }
 
+static RaceRole raceRole(const ir::Function *F) {
+  if (!F->Home)
+    return RaceRole::Ignored;
+  if (!F->Home->Pkg->Standard)
+    return RaceRole::Checked;
+  // All locks share the waiters of Queue, which would order all their users.
+  StringRef Path = F->Home->Pkg->Path;
+  if (Path == "sync" || Path == "sync/atomic" || Path == "internal/sync")
+    return F->Symbol.contains("internal/sync.Queue") ? RaceRole::Ignored
+                                                     : RaceRole::Synchronizes;
+  // These hold only the caller's data. Elsewhere an override may leave out a
+  // lock, since nothing pre-empts it.
+  constexpr StringRef Containers[] = {"bufio",  "bytes", "container", "maps",
+                                      "slices", "sort",  "strings"};
+  return llvm::is_contained(Containers, Path.split('/').first)
+             ? RaceRole::Checked
+             : RaceRole::Ignored;
+}
+
 uint32_t ProgramCompiler::function(ir::Function *F) {
   if (F->is(ir::Intrinsic) && F->Name == "CallFunc")
     return CallFunc;
@@ -107,6 +126,7 @@ uint32_t ProgramCompiler::function(ir::Function *F) {
   if (IsNew) {
     It->second = declare(traceName(F), !F->Home || F->Home->Pkg->Standard,
                          F->is(ir::Wrapper) || F->is(ir::Intrinsic));
+    P.Functions.back().Role = raceRole(F);
     Pending.push_back(F);
   }
   return It->second;
@@ -162,7 +182,10 @@ uint32_t ProgramCompiler::addRoutine(StringRef Name, StringRef Native,
 
 void ProgramCompiler::addSupport() {
   P.Start = declare("runtime.goexit", true, false);
+  // A goroutine starts with a function, and an argument of up to two words.
   P.Live.push_back({ClosureSlot, 0, P.Layouts.Pointer});
+  P.Live.push_back(
+      {2 * FirstParam, uint32_t(P.Live.size() - 1), P.Layouts.record("pp")});
   add(P.Start, {Opcode::CallValue, 0, FirstParam, FirstParam, ClosureSlot},
       P.Live.size() - 1);
   add(P.Start, nativeCall("goroutine.end"));

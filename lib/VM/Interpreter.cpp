@@ -1,6 +1,7 @@
 //===- Interpreter.cpp - The dispatch loop --------------------------------===//
 
 #include "Natives.h"
+#include "Races.h"
 #include "llvm/Support/Compiler.h"
 #include <cmath>
 
@@ -71,7 +72,7 @@ LLVM_ATTRIBUTE_NOINLINE void faultOnIndex(Machine &M, int64_t Index,
 #define F32(Operand) GET(float, Operand)
 #define LENGTH(Operand) read<uint64_t>(AT(Operand) + offsetof(Slice, Len))
 
-#define DISPATCH() goto *Handlers[unsigned(I->Code)]
+#define DISPATCH() goto *Table[unsigned(I->Code)]
 #define NEXT()                                                                 \
   do {                                                                         \
     ++I;                                                                       \
@@ -182,11 +183,21 @@ void Machine::interpret() {
 #define VM_OP(Name, Spelling, Operands) &&Name,
 #include "Opcodes.def"
   };
+  static const void *const Watched[] = {
+#define VM_OP(Name, Spelling, Operands) &&Watch,
+#include "Opcodes.def"
+  };
+  const void *const *const Table = Races ? Watched : Handlers;
   const NativeInfo *const Natives = allNatives().data();
   const Instr *I = G->Next;
   char *FP = G->Top.Base, *StackEnd = G->StackEnd;
   int64_t Fuel = this->Fuel;
   DISPATCH();
+
+Watch:
+  SAVE();
+  Races->beforeInstruction();
+  goto *Handlers[unsigned(I->Code)];
 
   WORD(Const, I->wide())
   RESULT(Static, char *, Statics + I->B)

@@ -1,6 +1,7 @@
 //===- Machine.cpp - Starting and ending a run ----------------------------===//
 
 #include "Natives.h"
+#include "Races.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/MemAlloc.h"
@@ -60,6 +61,8 @@ Machine::Machine(Program &P, const RunOptions &Options)
                   ? 1262304000'000000000
                   : nanoseconds(system_clock::now().time_since_epoch()).count();
   RandomState = Options.Seed.value_or(StartTime);
+  if (Options.DetectRaces)
+    Races = std::make_unique<RaceDetector>(*this);
 }
 
 Machine::~Machine() {
@@ -68,6 +71,10 @@ Machine::~Machine() {
   std::free(Statics);
   for (int Descriptor : OpenFiles)
     close(Descriptor);
+}
+
+void Machine::checkAccess(const void *Start, uint64_t Size, bool Writes) {
+  Races->access(Start, Size, Writes);
 }
 
 uint64_t Machine::random() {

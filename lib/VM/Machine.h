@@ -14,6 +14,7 @@ namespace goscript::vm {
 /// The steps that a call costs, for the instructions that are not in a loop.
 constexpr int64_t CallCost = 8;
 
+class RaceDetector;
 struct Channel;
 struct Goroutine;
 
@@ -73,6 +74,12 @@ struct WeakPointer {
   Closure *Cleanup;
 };
 
+struct Finalizer {
+  Interface Object;
+  Closure *Action;
+  const ir::Type *Signature;
+};
+
 struct Frame {
   char *Base;
   const Instr *At;
@@ -96,6 +103,9 @@ struct Goroutine {
   String Reason;             ///< Why it is parked.
   const Instr *CreatedAt = nullptr;
   uint64_t Creator = 0;
+
+  /// Before it starts: where the argument of its function goes.
+  char *argument() const { return Stack + 2 * FirstParam; }
 };
 
 class Machine {
@@ -126,8 +136,17 @@ public:
   uint64_t randomBelow(uint32_t Limit) {
     return (random() >> 32) * Limit >> 32;
   }
+  char *staticData(int32_t Offset) const { return Statics + Offset; }
   Closure *staticClosure(int32_t Offset) const {
     return reinterpret_cast<Closure *>(Statics + Offset);
+  }
+
+  /// Null unless races are looked for.
+  std::unique_ptr<RaceDetector> Races;
+  /// Tells the race detector what a native touches.
+  void touch(const void *Start, uint64_t Size, bool Writes) {
+    if (Races)
+      checkAccess(Start, Size, Writes);
   }
 
   /// What the program opened, to close when it ends.
@@ -155,6 +174,7 @@ public:
 
   Heap Memory;
   uint64_t Collections = 0;
+  std::map<const char *, Finalizer> Finalizers;
   /// The layouts of the machine's records in the heap.
   const Layout *TwoPointers, *FourWords, *SliceRecord, *FuncRecord, *TextRecord,
       *MapRecord, *ChannelRecord, *TimerRecord;
@@ -192,6 +212,11 @@ public:
   /// Returns false at the bottom of the stack.
   bool toCaller(Frame &F) const;
   std::string traceback(const Goroutine &Of) const;
+  /// Whether traces show a frame that is at this instruction.
+  bool isShown(const Instr *At) const;
+  void printFrame(raw_ostream &OS, const Instr *At, StringRef Suffix) const;
+  /// Names the package variable at an address, or else gives the address.
+  std::string describeAddress(const void *Address) const;
 
   /// The function, file and line of each frame that the library made up.
   std::vector<std::tuple<std::string, std::string, int64_t>> MadeFrames;
@@ -208,11 +233,16 @@ public:
 
 private:
   void interpret();
+  void checkAccess(const void *Start, uint64_t Size, bool Writes);
   /// The rest of `allocate`, when no block is at hand.
   char *makeRoom(unsigned Order, uint32_t Kind);
   void markFrom(const void *Root);
   void markStack(const Goroutine &Of);
   void settleWeakPointers();
+  void settleFinalizers();
+  void settleCleanups();
+  /// Schedules a call that follows the death of an object.
+  Goroutine *startAfterCollection(Closure *Action);
 
   void setFuel(int64_t Count);
   void startSlice();

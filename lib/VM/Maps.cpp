@@ -54,6 +54,7 @@ uint32_t *findSlot(Machine &M, const Map &Of, const char *Key, uint64_t Hash) {
 
 uint32_t *findSlot(Machine &M, const Map *Of, const Layout &KeyType,
                    const char *Key) {
+  M.touch(Of, 1, false);
   uint64_t Hash = hashKey(M, KeyType, Key);
   if (Of && Of->Count)
     return M.Interrupted ? nullptr : findSlot(M, *Of, Key, Hash);
@@ -103,6 +104,7 @@ void rebuild(Machine &M, Map &Of, Map From) {
 }
 
 void set(Machine &M, Map &Of, const char *Key, const char *Value) {
+  M.touch(&Of, 1, true);
   const Layout &KeyType = *Of.Type->Key;
   uint64_t Hash = hashKey(M, KeyType, Key);
   if (M.Interrupted)
@@ -122,6 +124,7 @@ void set(Machine &M, Map &Of, const char *Key, const char *Value) {
 }
 
 void erase(Machine &M, Map *Of, const Layout &KeyType, const char *Key) {
+  M.touch(Of, 1, true);
   uint32_t *Slot = findSlot(M, Of, KeyType, Key);
   if (!Slot)
     return;
@@ -138,6 +141,7 @@ Map *makeMap(Machine &M, const Layout *Type) {
 }
 
 MapCursor startLoop(Machine &M, Map *Of) {
+  M.touch(Of, 1, false);
   if (!Of || !Of->Count)
     return {};
   return {Of,
@@ -149,6 +153,7 @@ MapCursor startLoop(Machine &M, Map *Of) {
 }
 
 char *nextEntry(Machine &M, MapCursor &Cursor) {
+  M.touch(Cursor.Of, 1, false);
   while (Cursor.Left && Cursor.Clears == Cursor.Of->Clears) {
     const Map &Of = *Cursor.Of;
     char *Entry = entryAt(Of, Cursor.Entries, Cursor.Position);
@@ -190,7 +195,10 @@ const char *operand(const Layout &Declared, const Layout &Actual,
 
 void vm::addMapNatives(NativeList &Add) {
   Add("map.make", [](Machine &M) { return makeMap(M, &M.subject()); });
-  Add("map.len", [](Machine &, Map *Of) { return Of ? Of->Count : 0; });
+  Add("map.len", [](Machine &M, Map *Of) {
+    M.touch(Of, 1, false);
+    return Of ? Of->Count : 0;
+  });
   Add("map.get", [](Machine &M, Map *Of, Rest Key) { get(M, Of, Key.Data); });
   Add("map.lookup", [](Machine &M, Map *Of, Rest Key) {
     write<int64_t>(M.out() + M.subject().Elem->registerSize(),
@@ -209,7 +217,8 @@ void vm::addMapNatives(NativeList &Add) {
     const Layout &Actual = Of ? *Of->Type->Key : Declared;
     erase(M, Of, Actual, operand(Declared, Actual, Key.Data));
   });
-  Add("map.clear", [](Machine &, Map *Of) {
+  Add("map.clear", [](Machine &M, Map *Of) {
+    M.touch(Of, 1, true);
     if (Of)
       *Of = {0, nullptr, nullptr, Of->Type, 0, 0, 0, Of->Clears + 1};
   });

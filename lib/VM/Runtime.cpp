@@ -2,6 +2,7 @@
 //===//
 
 #include "Natives.h"
+#include "Races.h"
 
 using namespace goscript;
 using namespace goscript::vm;
@@ -68,6 +69,42 @@ Timer *newTimer(Machine &M, Closure *Action, Channel *Target) {
   return T;
 }
 
+void wake(Machine &M, Goroutine *Other, bool Next) {
+  if (M.Races)
+    M.Races->order(M.G, Other);
+  M.ready(Other, Next);
+}
+
+bool accepts(const Layout &Param, const Layout &Object) {
+  if (Param.Kind == TypeKind::Interface)
+    return !missingMethod(Object, Param);
+  return &Param == &Object || (Param.Ty->Underlying == Object.Ty->Underlying &&
+                               !(Param.Ty->isNamed() && Object.Ty->isNamed()));
+}
+
+void setFinalizer(Machine &M, Interface Object, Interface Action) {
+  auto Refuse = [&](const Twine &Why) {
+    M.fatal("runtime.SetFinalizer: " + Why);
+  };
+  if (!Object.Type)
+    Refuse("first argument is nil");
+  if (Object.Type->Kind != TypeKind::Pointer)
+    Refuse("first argument is " + Object.Type->name() + ", not pointer");
+  if (!Action.Type)
+    return void(M.Finalizers.erase(Object.Data));
+  const ir::Type *Sig = Action.Type->Ty;
+  if (!Sig->is(TypeKind::Func))
+    Refuse("second argument is " + Action.Type->name() + ", not a function");
+  if (Sig->Members.size() != 1 ||
+      !accepts(*M.P.Layouts.of(Sig->Members[0]), *Object.Type))
+    Refuse("cannot pass " + Object.Type->name() + " to finalizer " +
+           Action.Type->name());
+  Finalizer Added = {Object, reinterpret_cast<Closure *>(Action.Data), Sig};
+  if (M.Memory.find(Object.Data) &&
+      !M.Finalizers.emplace(Object.Data, Added).second)
+    Refuse("finalizer already set");
+}
+
 void addTimeNatives(NativeList &Add) {
   Add("Nanotime", [](Machine &M) {
     M.spend(ClockCost);
@@ -88,6 +125,8 @@ void addTimeNatives(NativeList &Add) {
     bool WasPending = M.stopTimer(T);
     T->Period = Period;
     M.startTimer(T, Delay);
+    if (M.Races)
+      M.Races->release(M.G, {T, 0});
     M.fireTimersNow();
     return WasPending;
   });
@@ -101,6 +140,14 @@ void addCollectorNatives(NativeList &Add) {
     M.yield();
   });
   Add("HostHeapSize", [](Machine &M) { return M.Memory.usage().Bytes; });
+  Add("HeapHistory", [](Machine &M) {
+    Heap::Usage Freed = M.Memory.freed();
+    return std::array{M.Memory.size(), M.Memory.usage().Blocks, Freed.Bytes,
+                      Freed.Blocks, M.Collections};
+  });
+  Add("SetFinalizer", [](Machine &M, Interface Object, Interface Action) {
+    setFinalizer(M, Object, Action);
+  });
   Add("MakeWeak", [](Machine &M, char *Target) {
     return Target ? M.weakPointerTo(Target) : nullptr;
   });
@@ -129,8 +176,8 @@ void vm::addRuntimeNatives(NativeList &Add) {
   Add("MayWait", [](Machine &) { return true; });
   for (StringRef Name : {"Park", "Deadlock"})
     Add(Name, [](Machine &M, String Reason) { M.park(Reason); });
-  Add("Ready", [](Machine &M, Goroutine *Other) { M.ready(Other); });
-  Add("ReadyLast", [](Machine &M, Goroutine *Other) { M.ready(Other, false); });
+  Add("Ready", [](Machine &M, Goroutine *Other) { wake(M, Other, true); });
+  Add("ReadyLast", [](Machine &M, Goroutine *Other) { wake(M, Other, false); });
   Add("YieldNow", [](Machine &M) {
     M.spend(YieldCost);
     M.yield();

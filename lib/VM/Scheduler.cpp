@@ -1,6 +1,6 @@
 //===- Scheduler.cpp - Goroutines, time slices and timers -----------------===//
 
-#include "Machine.h"
+#include "Races.h"
 #include "llvm/Support/MemAlloc.h"
 
 using namespace goscript;
@@ -28,6 +28,9 @@ Goroutine *Machine::start(Closure *Callee, bool Numbered) {
   New->Creator = G ? G->Id : 0;
   write<const Instr *>(New->Stack, nullptr);
   write(New->Stack + ClosureSlot, Callee);
+  write(New->argument(), Interface());
+  if (Races)
+    Races->started(New, G);
   return New;
 }
 
@@ -149,7 +152,9 @@ Goroutine *Machine::fireTimer() {
     if (T->Period > 0)
       startTimer(T, std::max(T->Period - Lateness % T->Period, MinTickGap));
     Goroutine *Action = start(T->Action, false);
-    write(Action->Stack + 2 * FirstParam, Lateness);
+    write(Action->argument(), Lateness);
+    if (Races)
+      Races->acquire(Action, {T, 0});
     return Action;
   }
   return nullptr;

@@ -50,6 +50,8 @@ char *lengthen(Machine &M, Slice &S, int64_t Count, const Layout &Elem) {
   uint64_t Needed = uint64_t(S.Len) + Count;
   if (Needed > uint64_t(S.Cap))
     S = growSlice(M, S, Needed, Elem);
+  else
+    M.touch(S.Data + S.Len * Elem.Size, Count * Elem.Size, true);
   return M.Interrupted ? nullptr
                        : S.Data + std::exchange(S.Len, Needed) * Elem.Size;
 }
@@ -81,9 +83,11 @@ Slice cut(Slice S, int64_t Low, int64_t High, int64_t Max, const Layout &Elem) {
           Max - Low};
 }
 
-int64_t copySlice(Slice To, const char *From, int64_t Count,
+int64_t copySlice(Machine &M, Slice To, const char *From, int64_t Count,
                   const Layout &Elem) {
   Count = std::min(Count, To.Len);
+  M.touch(From, Count * Elem.Size, false);
+  M.touch(To.Data, Count * Elem.Size, true);
   moveBytes(To.Data, From, Count * Elem.Size);
   return Count;
 }
@@ -172,6 +176,7 @@ Slice vm::growSlice(Machine &M, Slice S, int64_t Needed, const Layout &Elem) {
   while (Cap < Needed)
     Cap += Cap / 4 + 192;
   Cap = roundCapacity(Cap, Elem.Size, Elem.hasPointers());
+  M.touch(S.Data, S.Len * Elem.Size, false);
   Slice Grown = {M.allocate(Elem, Cap), S.Len, Cap};
   moveBytes(Grown.Data, S.Data, S.Len * Elem.Size);
   return Grown;
@@ -210,8 +215,10 @@ static void addStringNatives(NativeList &Add) {
     encode(Text, Rune);
     return M.makeString(Text);
   });
-  Add("string.from.bytes",
-      [](Machine &M, String Bytes) { return M.makeString(Bytes); });
+  Add("string.from.bytes", [](Machine &M, String Bytes) {
+    M.touch(Bytes.Data, Bytes.Len, false);
+    return M.makeString(Bytes);
+  });
   Add("string.from.runes", [](Machine &M, Slice Runes) {
     SmallString<64> Text;
     for (uint32_t Rune : Runes.as<uint32_t>())
@@ -249,8 +256,8 @@ static void addRawSliceNatives(NativeList &Add) {
       [](Machine &M, Slice *S, int64_t Needed, const Layout *Elem) {
         return boxed(M, growSlice(M, *S, Needed, *Elem));
       });
-  Add("CopySlice", [](Machine &, Slice *To, Slice *From, const Layout *Elem) {
-    return copySlice(*To, From->Data, From->Len, *Elem);
+  Add("CopySlice", [](Machine &M, Slice *To, Slice *From, const Layout *Elem) {
+    return copySlice(M, *To, From->Data, From->Len, *Elem);
   });
   Add("ClearSlice",
       [](Machine &, Slice *S, const Layout *Elem) { clearSlice(*S, *Elem); });
@@ -308,14 +315,18 @@ void vm::addSliceNatives(NativeList &Add) {
   });
   // A slice starts as a string does, so the last operand may be either.
   Add("append.all", [](Machine &M, Slice S, String More) {
+    M.touch(More.Data, More.Len * M.subject().Size, false);
     if (char *End = lengthen(M, S, More.Len, M.subject()))
       moveBytes(End, More.Data, More.Len * M.subject().Size);
     return S;
   });
   Add("slice.copy", [](Machine &M, Slice To, String From) {
-    return copySlice(To, From.Data, From.Len, M.subject());
+    return copySlice(M, To, From.Data, From.Len, M.subject());
   });
-  Add("slice.clear", [](Machine &M, Slice S) { clearSlice(S, M.subject()); });
+  Add("slice.clear", [](Machine &M, Slice S) {
+    M.touch(S.Data, S.Len * M.subject().Size, true);
+    clearSlice(S, M.subject());
+  });
   Add("slice.to.array", [](Machine &M, Slice S) {
     return asArray(M, S, M.subject().Ty->Length);
   });

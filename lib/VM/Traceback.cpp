@@ -1,6 +1,7 @@
 //===- Traceback.cpp - Walking and printing stacks ------------------------===//
 
 #include "Machine.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace goscript;
 using namespace goscript::vm;
@@ -19,17 +20,31 @@ bool Machine::toCaller(Frame &F) const {
   return true;
 }
 
+bool Machine::isShown(const Instr *At) const {
+  return P.site(At).Loc && !P.function(At).Wrapper;
+}
+
+void Machine::printFrame(raw_ostream &OS, const Instr *At,
+                         StringRef Suffix) const {
+  Position Pos = P.Sources.getPosition(P.site(At).Loc);
+  OS << P.function(At).Name << Suffix << "\n\t" << Pos.File << ':' << Pos.Line
+     << '\n';
+}
+
+std::string Machine::describeAddress(const void *Address) const {
+  for (auto [Offset, Type, Name] : P.Globals)
+    if (uintptr_t(Address) - uintptr_t(Statics + Offset) < Type->Size)
+      return Name.str();
+  return "0x" + llvm::utohexstr(uintptr_t(Address), /*LowerCase=*/true);
+}
+
 std::string Machine::traceback(const Goroutine &Of) const {
   std::string Text;
   llvm::raw_string_ostream OS(Text);
-  auto PrintPosition = [&](const Instr *At) {
-    Position Pos = P.Sources.getPosition(P.site(At).Loc);
-    OS << "\n\t" << Pos.File << ':' << Pos.Line << '\n';
-  };
   auto ForEachShown = [&](function_ref<void(const Instr *)> Visit) {
     Frame F = Of.Top;
     do
-      if (P.site(F.At).Loc && !P.function(F.At).Wrapper)
+      if (isShown(F.At))
         Visit(F.At);
     while (toCaller(F));
   };
@@ -43,18 +58,14 @@ std::string Machine::traceback(const Goroutine &Of) const {
   ForEachShown([&](const Instr *) { ++Count; });
   ForEachShown([&](const Instr *At) {
     if (Index < FramesAtEachEnd || Count - Index <= FramesAtEachEnd) {
-      OS << P.function(At).Name << "(...)";
-      PrintPosition(At);
+      printFrame(OS, At, "(...)");
     } else if (Index == FramesAtEachEnd) {
       OS << "..." << Count - 2 * FramesAtEachEnd << " frames elided...\n";
     }
     ++Index;
   });
-  if (Of.CreatedAt) {
-    OS << "created by " << P.function(Of.CreatedAt).Name;
-    if (Of.Creator)
-      OS << " in goroutine " << Of.Creator;
-    PrintPosition(Of.CreatedAt);
-  }
+  if (Of.CreatedAt)
+    printFrame(OS << "created by ", Of.CreatedAt,
+               Of.Creator ? " in goroutine " + llvm::utostr(Of.Creator) : "");
   return Text;
 }

@@ -151,7 +151,12 @@ bool implements(Machine &M, const Layout *Type, const Layout &Iface) {
 
 const ir::Package *packageOf(const Layout &Type) {
   const ir::TypeDecl *Decl = Type.Ty->Decl;
-  return Decl && Decl->Home ? Decl->Home->Pkg : nullptr;
+  if (Decl)
+    return Decl->Home ? Decl->Home->Pkg : nullptr;
+  for (const ir::Field &F : Type.Ty->Fields)
+    if (F.Pkg)
+      return F.Pkg;
+  return nullptr;
 }
 
 std::string assertionFailure(const Layout *Held, const Layout &Declared,

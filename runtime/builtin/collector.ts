@@ -63,3 +63,7 @@ export function collectGarbage(): undefined {
   }, 0)
   return park("wait for GC cycle")
 }
+
+export const heapHistory = (): [number, number, number, number, number] => [0, 0, 0, 0, 0]
+
+export function setFinalizer(_target: unknown, _finalizer: unknown): void {}

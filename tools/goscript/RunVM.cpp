@@ -10,35 +10,39 @@
 using namespace goscript;
 using namespace goscript::cli;
 
-static cl::OptionCategory &Category = category();
+static cl::SubCommandGroup Running = {&runCommand(), &testCommand()};
 
 static cl::opt<bool>
     UseVM("vm", cl::desc("Run in the built-in virtual machine, not in Node"),
-          cl::sub(runCommand()), cl::cat(Category));
+          cl::sub(Running), cl::cat(category()));
 static cl::opt<uint64_t> Seed(
     "seed",
     cl::desc("With --vm: pick an interleaving, and make the run repeatable"),
-    cl::value_desc("N"), cl::sub(runCommand()), cl::cat(Category));
+    cl::value_desc("N"), cl::sub(Running), cl::cat(category()));
 static cl::opt<uint64_t>
     Explore("explore",
             cl::desc("With --vm: try N seeds, and report the first that fails"),
-            cl::value_desc("N"), cl::sub(runCommand()), cl::cat(Category));
+            cl::value_desc("N"), cl::sub(Running), cl::cat(category()));
+static cl::opt<bool> Race(
+    "race",
+    cl::desc("With --vm: report the first data race, and exit with status 66"),
+    cl::sub(Running), cl::cat(category()));
 static cl::opt<std::string> HeapSize(
     "heap-size",
     cl::desc("With --vm: the heap's limit, such as 65536, 64K, 16M or 2G"),
-    cl::value_desc("size"), cl::sub(runCommand()), cl::cat(Category));
+    cl::value_desc("size"), cl::sub(Running), cl::cat(category()));
 static cl::opt<uint64_t>
     MaxSteps("max-steps",
              cl::desc("With --vm: stop after about N instructions"),
-             cl::value_desc("N"), cl::sub(runCommand()), cl::cat(Category));
+             cl::value_desc("N"), cl::sub(Running), cl::cat(category()));
 static cl::opt<bool> TraceCollector(
     "gc-trace",
     cl::desc("With --vm: describe each collection on standard error"),
-    cl::sub(runCommand()), cl::cat(Category));
+    cl::sub(Running), cl::cat(category()));
 static cl::opt<uint64_t> CollectEvery(
     "gc-every",
     cl::desc("With --vm: force a collection after every N allocations"),
-    cl::value_desc("N"), cl::sub(runCommand()), cl::cat(Category));
+    cl::value_desc("N"), cl::sub(Running), cl::cat(category()));
 
 /// Returns zero for anything but a positive size.
 static uint64_t parseSize(StringRef Text) {
@@ -55,8 +59,9 @@ static uint64_t parseSize(StringRef Text) {
 }
 
 bool cli::wantsVM(Invocation &Call) {
-  const cl::Option *Flags[] = {&Seed,     &Explore,        &HeapSize,
-                               &MaxSteps, &TraceCollector, &CollectEvery};
+  const cl::Option *Flags[] = {&Seed,        &Race,     &Explore,
+                               &HeapSize,    &MaxSteps, &TraceCollector,
+                               &CollectEvery};
   for (const cl::Option *Flag : Flags)
     if (!UseVM && Flag->getNumOccurrences())
       Call.Diags.report(diag::err_needs_vm) << Flag->ArgStr;
@@ -101,6 +106,9 @@ int cli::runInVM(Invocation &Call, Compilation &Program) {
                            llvm::sys::path::stem(Call.Targets[0]).str());
   if (Seed.getNumOccurrences())
     Options.Seed = Seed;
+  else if (Race)
+    Options.Seed = 1;
+  Options.DetectRaces = Race;
   Options.HeapSize = parseSize(HeapSize);
   Options.MaxSteps = MaxSteps;
   Options.CollectEvery = CollectEvery;

@@ -1,6 +1,6 @@
 //===- Test.cpp - goscript test -------------------------------------------===//
 
-#include "CommandLine.h"
+#include "RunVM.h"
 #include "goscript/Basic/DiagnosticsDriver.h"
 #include "goscript/Driver/TestRunner.h"
 #include "llvm/ADT/StringExtras.h"
@@ -135,12 +135,15 @@ static TestOptions readFlags(Invocation &Call) {
 /// This runs in a copy of the process, so each package starts from a Program
 /// that has matched the patterns and loaded nothing.
 static TestResult build(Invocation &Call, Compilation &Program,
-                        const PackageLocation &Package, StringRef Folder) {
+                        const PackageLocation &Package, StringRef Folder,
+                        bool InVM) {
   // Package testing gathers an example's output in a file, and a page has none.
   bool HasTests = Program.loadTests(Package, /*WithExamples=*/!InBrowser);
   if (!HasTests)
     Program.check();
-  else if (Program.lower())
+  else if (InVM && Program.lower())
+    Program.emitBytecode(Package.ImportPath);
+  else if (!InVM && Program.lower())
     if (auto Files = Program.emit(OutputForm::Script))
       succeeded(Output.empty() ? writeFiles(Folder, *Files)
                                : updateOutputFolder(Folder, std::move(*Files)),
@@ -148,6 +151,21 @@ static TestResult build(Invocation &Call, Compilation &Program,
   if (Call.flushDiagnostics())
     return TestResult::BuildFailed;
   return HasTests ? TestResult::Passed : TestResult::NoTestFiles;
+}
+
+/// Compiles again, since the copy of the process that built it has ended.
+static int testInVM(Invocation &Call, Compilation &Program,
+                    const PackageLocation &Package,
+                    ArrayRef<std::string> Arguments) {
+  Call.Targets = {Package.ImportPath};
+  Call.ProgramArguments = Arguments;
+  if (!Program.loadTests(Package, /*WithExamples=*/true) || !Program.lower() ||
+      !succeeded(llvm::errorCodeToError(
+                     llvm::sys::fs::set_current_path(Package.Folder)),
+                 Call.Diags))
+    return Call.flushDiagnostics();
+  (void)Call.takeDiagnostics();
+  return runInVM(Call, Program);
 }
 
 int cli::testMain(Invocation &Call) {
@@ -161,14 +179,24 @@ int cli::testMain(Invocation &Call) {
   std::vector<PackageLocation> Packages =
       Program.loader().match(Call.Targets, /*WithTests=*/true);
 
+  bool InVM = wantsVM(Call);
+  if (InVM && (InBrowser || !Output.empty()))
+    Call.Diags.report(diag::err_not_with_vm)
+        << (InBrowser ? InBrowser.ArgStr : Output.ArgStr);
+  if (InVM)
+    Options.RunInCopy = [&](const PackageLocation &Package) {
+      return testInVM(Call, Program, Package, Options.Arguments);
+    };
+
   std::unique_ptr<NodeRunner> Runner;
   if (Call.Diags.hasErrors() ||
-      !succeeded(NodeRunner::create(WorkFolder).moveInto(Runner), Call.Diags))
+      !succeeded(NodeRunner::create(WorkFolder, !InVM).moveInto(Runner),
+                 Call.Diags))
     return Call.flushDiagnostics();
   llvm::Expected<bool> Passed = runTests(
       Packages,
       [&](const PackageLocation &Package, StringRef Folder) {
-        return build(Call, Program, Package, Folder);
+        return build(Call, Program, Package, Folder, InVM);
       },
       *Runner, Options);
   if (!succeeded(Passed.takeError(), Call.Diags))

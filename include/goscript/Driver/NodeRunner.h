@@ -38,8 +38,9 @@ public:
   };
 
   /// Makes the folder inside \p Parent, or else the system's temporary folder.
+  /// Without Node, only startCopy works.
   static llvm::Expected<std::unique_ptr<NodeRunner>>
-  create(llvm::StringRef Parent = "");
+  create(llvm::StringRef Parent = "", bool NeedsNode = true);
   NodeRunner(const NodeRunner &) = delete;
   ~NodeRunner();
 

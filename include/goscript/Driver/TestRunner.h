@@ -26,6 +26,8 @@ struct TestOptions {
   std::string OutputFolder;
   /// If set, the script that starts a program in a browser, and that browser.
   std::string BrowserLauncher, Browser;
+  /// If set, runs a package's tests in a copy of this process, not in Node.
+  std::function<int(const PackageLocation &)> RunInCopy;
 };
 
 /// Writes the test program of a package into a folder, and prints its

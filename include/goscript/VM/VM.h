@@ -39,6 +39,8 @@ struct RunOptions {
   /// Forces a collection after this many allocations, unless it is zero.
   uint64_t CollectEvery = 0;
   bool TraceCollector = false;
+  /// Ends the program with a report at its first data race.
+  bool DetectRaces = false;
   /// If set, takes standard output and error, and standard input is empty.
   std::string *Transcript = nullptr;
 };

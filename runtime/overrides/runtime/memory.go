@@ -14,9 +14,9 @@ func GC() {
 
 func KeepAlive(x any) {}
 
-// SetFinalizer does nothing, as the host cannot give back what it has freed. Go
-// does not promise that a finalizer runs.
-func SetFinalizer(obj any, finalizer any) {}
+// SetFinalizer calls finalizer(obj) once nothing refers to obj. In JavaScript it
+// does nothing, as Go allows.
+func SetFinalizer(obj any, finalizer any) { goscript.SetFinalizer(obj, finalizer) }
 
 // A Cleanup is a call registered by [AddCleanup].
 type Cleanup struct {
@@ -47,8 +47,8 @@ type Pinner struct {
 func (*Pinner) Pin(pointer any) {}
 func (*Pinner) Unpin()          {}
 
-// MemStats describes the heap. Only its sizes and the counts of calls of [GC]
-// are known; the other fields are zero.
+// MemStats describes the heap. Only its sizes and the counts of blocks and
+// collections are known; the other fields are zero.
 type MemStats struct {
 	Alloc, TotalAlloc, Sys, Lookups, Mallocs, Frees                    uint64
 	HeapAlloc, HeapSys, HeapIdle, HeapInuse, HeapReleased, HeapObjects uint64
@@ -68,8 +68,15 @@ type MemStats struct {
 // ReadMemStats fills in m.
 func ReadMemStats(m *MemStats) {
 	size := uint64(goscript.HostHeapSize())
+	whole, blocks, freedBytes, freedBlocks, runs := goscript.HeapHistory()
+	system := max(size, uint64(whole))
 	*m = MemStats{
-		Alloc: size, Sys: size, HeapAlloc: size, HeapSys: size, HeapInuse: size,
-		NumGC: collections, NumForcedGC: collections, EnableGC: true,
+		Alloc: size, Sys: system, HeapAlloc: size, HeapSys: system, HeapInuse: size,
+		HeapIdle: system - size, NextGC: uint64(whole), HeapObjects: uint64(blocks),
+		Mallocs: uint64(blocks + freedBlocks), Frees: uint64(freedBlocks),
+		NumGC: max(collections, uint32(runs)), NumForcedGC: collections, EnableGC: true,
+	}
+	if whole != 0 {
+		m.TotalAlloc = size + uint64(freedBytes)
 	}
 }

@@ -7,6 +7,17 @@ package goscript
 //goscript:suspends
 func CollectGarbage()
 
+// HeapHistory returns the heap's size, the blocks in use, the bytes and blocks
+// freed so far, and the count of collections. All are zero if the back end does
+// not know them.
+func HeapHistory() (size, blocks, freedBytes, freedBlocks, collections int)
+
+// SetFinalizer is runtime.SetFinalizer. It does nothing in a back end that cannot
+// give back what it has freed.
+//
+//goscript:noescape
+func SetFinalizer(obj, finalizer any)
+
 // A Weak refers to a variable without keeping it.
 //
 //goscript:opaque
