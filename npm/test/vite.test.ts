@@ -128,6 +128,11 @@ test("the dev server reloads on save, and shows errors in the overlay", needsBro
   const shows = (text: string) => page.getByText(text, { exact: true }).waitFor()
   await shows("got 2")
 
+  const served = await (await fetch(new URL(".goscript/@goscript/m/counter/counter.gs.js", page.url()))).text()
+  const map = JSON.parse(Buffer.from(served.split("base64,").at(-1) ?? "", "base64").toString())
+  assert.match(map.sources[0], /counter\/counter\.go$/)
+  assert.deepEqual(map.sourcesContent, [counter("1")])
+
   write(root, { "counter/counter.go": counter("10") })
   await shows("got 20")
 

@@ -11,7 +11,7 @@ namespace goscript {
 
 namespace vm {
 struct Program;
-}
+} // namespace vm
 
 class HandwrittenPackages;
 namespace sema {
