@@ -82,7 +82,8 @@ export class Caller {
   }
 
   arguments(given: unknown[], after: WriteBacks): unknown[] {
-    const { forms, signature } = this
+    const forms = this.forms
+    const signature = this.signature
     const args: unknown[] = []
     const outer = collectWriteBacks(after)
     try {

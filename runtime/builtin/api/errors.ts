@@ -164,6 +164,7 @@ export function errorWrapper(type: Type, byValue: boolean): (go: any, spec: Stru
 export class GoErrorObject extends GoError {
   constructor(form: StructForm, fields?: object) {
     super()
-    return Object.setPrototypeOf(form.spec().wrap!(construct(form, fields), form.spec()), new.target.prototype)
+    const { stack: _, ...state } = Object.getOwnPropertyDescriptors(form.spec().wrap!(construct(form, fields), form.spec()))
+    Object.defineProperties(this, state)
   }
 }
