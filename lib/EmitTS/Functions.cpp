@@ -184,7 +184,9 @@ Code FunctionPrinter::functionValue(const Function *F) {
                        : F->is(Wrapper)
                            ? methodValueSymbol(F)
                            : literalSymbol(F, Here.Symbol, Here.NumLiterals);
-  return call("$.withName", {Value, quote(Symbol)});
+  Position Start = Prog.position(F->Loc);
+  return call("$.withName", {Value, quote(Symbol), quote(Start.File),
+                             llvm::utostr(Start.Line)});
 }
 
 static bool changesOnlyTheType(const Node *Call) {

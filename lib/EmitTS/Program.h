@@ -10,6 +10,7 @@
 
 #include "Names.h"
 #include "SourceMap.h"
+#include "goscript/Basic/SourceManager.h"
 #include "goscript/EmitTS/EmitTS.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
@@ -136,6 +137,7 @@ public:
 
   /// The marks that tell the source map where code comes from.
   std::string locationMark(SourceLoc Loc) const;
+  Position position(SourceLoc Loc) const { return Sources.getPosition(Loc); }
   std::string functionMark(std::string Symbol);
 
   /// Adds a module, which has Head, its imports, its declarations and Tail.

@@ -83,19 +83,19 @@ export function frameCounter(name: string, file: string, line: number): number {
   return counters.get(key)!
 }
 
-let functionAt: ((address: number) => { goName?: string } | undefined) | undefined
+let functionAt: ((address: number) => { goPosition?: Position } | undefined) | undefined
 
-/** Lets `frameAt` give the Go name of a function value from its address. */
-export function withName<F extends object>(fn: F, goName: string): F {
+/** Lets `frameAt` describe a function value, given its address. */
+export function withName<F extends object>(fn: F, name: string, file: string, line: number): F {
   // Set here, so that a bundler can drop addresses from other programs.
   functionAt ??= (address) => unsafeFromAddress(address)?.target
-  ;(fn as { goName?: string }).goName = goName
+  ;(fn as { goPosition?: Position }).goPosition = { function: name, file, line }
   return fn
 }
 
 export function frameAt(pc: number): [string, string, number] {
-  const frame = frames[Math.ceil(Number(pc) / pcSpacing) - 1]
-  return frame === undefined ? [functionAt?.(pc)?.goName ?? "", "", 0] : [frame.function, frame.file, frame.line]
+  const frame = frames[Math.ceil(Number(pc) / pcSpacing) - 1] ?? functionAt?.(pc)?.goPosition
+  return frame === undefined ? ["", "", 0] : [frame.function, frame.file, frame.line]
 }
 
 /** The frames of an error, as Go prints those of a goroutine. */

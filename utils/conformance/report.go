@@ -77,8 +77,8 @@ var (
 
 // gist returns the line that best names a failure, without its location.
 func gist(failure string) string {
-	line := cmp.Or(errorLine.FindString(failure), firstLines(failure, 1))
-	return fmt.Sprintf("%.140s", location.ReplaceAllString(line, ""))
+	text := strings.TrimSpace(location.ReplaceAllString(failure, ""))
+	return fmt.Sprintf("%.140s", cmp.Or(errorLine.FindString(text), firstLines(text, 1), "failed"))
 }
 
 // printGroups prints the largest group first.

@@ -38,4 +38,8 @@ func main() {
 	show(outer)
 	call(outer)
 	show(func() {})
+
+	pc := reflect.ValueOf(plain).Pointer()
+	file, line := runtime.FuncForPC(pc).FileLine(pc)
+	println(strings.HasSuffix(file, "function_names.go"), line)
 }
