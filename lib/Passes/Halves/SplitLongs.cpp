@@ -286,10 +286,11 @@ Halves Rewriter::compute(Node *N) {
   if (expansionOf(N) == Expansion::Rotate64)
     return B.rotate(A, Second->Value->Bits);
   if (N->is(Op::Shl) || N->is(Op::Shr)) {
+    const Type *CountTy = Second->Ty;
     const Type *Word =
-        M.Types.basic(Second->Ty->isSigned() ? TypeKind::Int : TypeKind::Uint);
-    Node *Count = isLong(Second->Ty) && !Second->is(Op::Const)
-                      ? B.narrow(halvesOf(Second), Second->Ty, Word)
+        M.Types.basic(CountTy->isSigned() ? TypeKind::Int : TypeKind::Uint);
+    Node *Count = isLong(CountTy) && !Second->is(Op::Const)
+                      ? B.narrow(halvesOf(Second), CountTy, Word)
                       : value(Second);
     B.Loc = N->Loc;
     return B.shift(N->Kind, N->Ty, A, Count);
@@ -326,8 +327,9 @@ Node *Rewriter::rewriteStruct(Node *N) {
 
 Node *Rewriter::value(Node *N) {
   if (isSplit(N)) {
-    if (isLong(N->Ty))
-      return B.join(halvesOf(N), N->Ty);
+    // Splitting a call changes its type.
+    if (const Type *T = N->Ty; isLong(T))
+      return B.join(halvesOf(N), T);
     const Type *From = N->op(0)->Ty;
     Halves A = halvesOf(N->op(0));
     if (N->is(Op::Convert))
