@@ -2,6 +2,7 @@
 
 #include "FunctionPrinter.h"
 #include "Literals.h"
+#include "goscript/IR/MethodValue.h"
 #include "goscript/IR/TypeParts.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -158,19 +159,6 @@ Code FunctionPrinter::functionLiteral(const Function *F, const Local *Yield) {
   std::string Text = mapped(F, Head + (Concise ? Result.str() : braces(Body)));
   Here = std::move(Outer);
   return {std::move(Text), Prec::Assign};
-}
-
-/// What Go calls a method value, given the wrapper that binds the receiver.
-static std::string methodValueSymbol(const Function *F) {
-  std::string Symbol;
-  walkDeep(F->Body, [&](const Node *N) {
-    if (Symbol.empty() && N->is(Op::Call))
-      Symbol = sourceSymbol(N->Func);
-    else if (Symbol.empty() && N->is(Op::CallMethod))
-      Symbol = cat({goString(N->op(0)->Ty), ".", N->Sel->Name});
-    return Symbol.empty();
-  });
-  return Symbol + "-fm";
 }
 
 Code FunctionPrinter::functionValue(const Function *F) {

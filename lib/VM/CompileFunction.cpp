@@ -1,6 +1,7 @@
 //===- CompileFunction.cpp - Frames, registers and closures ---------------===//
 
 #include "Compiler.h"
+#include "goscript/IR/MethodValue.h"
 
 using namespace goscript;
 using namespace goscript::vm;
@@ -126,7 +127,7 @@ void FunctionCompiler::closure(ir::Function *Literal, Reg To) {
   if (Literal->is(ir::RangeBody))
     Name += "-range" + std::to_string(++NumRangeBodies);
   else if (Literal->is(ir::Wrapper))
-    Name += "-fm";
+    Name = ir::methodValueSymbol(Literal);
   else
     Name += (F->Parent ? "." : ".func") + std::to_string(++NumClosures);
   uint32_t Func =
