@@ -67,8 +67,8 @@ struct Site {
   SourceLoc Loc;
   uint32_t Func = 0;
   uint32_t Live = 0; ///< As the instruction starts.
-  /// For `append`, the element's layout. For indexing, whether the index is
-  /// unsigned.
+  /// For `append`, the element's layout. For indexing and slicing, a bit for
+  /// each index that is unsigned.
   uint32_t Detail = 0;
 };
 

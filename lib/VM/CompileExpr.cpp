@@ -119,13 +119,16 @@ void FunctionCompiler::sliceLiteral(const Node *N, Reg To) {
 }
 
 void FunctionCompiler::slicing(const Node *N, Reg To) {
-  const ir::Type *Operand = N->op(0)->Ty;
-  Reg First = push(N->op(0));
+  const ir::Type *Operand = N->op(0)->Ty, *Elem = N->Ty->Elem;
   bool IsArray = Operand->is(TypeKind::Pointer);
+  bool HasMax = Elem && !N->op(3)->is(Op::None);
+  bool IsNative = HasMax || (Elem && Elem->size() > UINT16_MAX);
+  Reg Whole = IsArray || IsNative ? push(N->op(0)) : value(N->op(0));
   if (IsArray) {
     pushInteger(Operand->Elem->Length);
     pushInteger(Operand->Elem->Length);
   }
+  Reg Bounds = Top;
   uint32_t Facts = IsArray ? SlicesArray : 0;
   for (auto [I, Bound] : llvm::enumerate(N->Ops.drop_front())) {
     if (!Bound->is(Op::None)) {
@@ -134,14 +137,17 @@ void FunctionCompiler::slicing(const Node *N, Reg To) {
     } else if (I == 0) {
       pushInteger(0);
     } else if (I == 1) {
-      move(reserve(8), First + offsetof(Slice, Len), 8);
+      move(reserve(8), Whole + offsetof(Slice, Len), 8);
     }
   }
   if (IsArray)
-    emit(Opcode::NilCheck, First);
-  bool HasMax = N->is(Op::SliceSlice) && !N->op(3)->is(Op::None);
-  emitNative(HasMax ? "slice.slice.max" : info(N->Kind).Spelling, To, First,
-             N->Ty->Elem);
+    emit(Opcode::NilCheck, Whole);
+  if (IsNative)
+    emitNative(HasMax ? "slice.slice.max" : "slice.slice", To, Whole, Elem);
+  else if (Elem)
+    emit(Opcode::Subslice, To, Whole, Bounds, Elem->size());
+  else
+    emit(Opcode::Substring, To, Whole, Bounds);
   P.Sites.back().Detail = Facts;
 }
 
@@ -237,16 +243,69 @@ void FunctionCompiler::intrinsic(const Node *N, Reg To) {
     return into(N->op(0), To);
   if (Name == "Float32bits" || Name == "Float32frombits")
     return extend(To, value(N->op(0)), N->Ty);
-  if (Name == "Sqrt")
-    return void(emit(Opcode::SqrtF64, To, value(N->op(0))));
+  if (Name == "Sqrt" || Name == "Abs")
+    return void(emit(Opcode::SqrtF64 + (Name == "Abs"), To, value(N->op(0))));
   ArrayRef<const ir::Type *> TypeArgs = N->Func->TypeArgs;
   native(Name, To, N->Ops, TypeArgs.empty() ? nullptr : TypeArgs[0]);
+}
+
+/// Whether an expression only computes: it cannot panic, allocate, wait or read
+/// memory, so no stack trace can miss the function that it came from.
+static bool onlyComputes(const Node *N, unsigned &Budget) {
+  if (!Budget--)
+    return false;
+  bool IsSafe;
+  if (N->is(Op::Call))
+    IsSafe = N->Func->is(ir::Intrinsic) && N->Func->hasDirective("pure") &&
+             N->Ty->Kind <= TypeKind::Float64 && N->Func->TypeArgs.empty();
+  else if (N->is(Op::Div) || N->is(Op::Rem) || N->is(Op::Shl) || N->is(Op::Shr))
+    IsSafe = N->Ty->isFloat() ||
+             (N->op(1)->is(Op::Const) && int64_t(N->op(1)->Value->Bits) > 0);
+  else if (N->is(Op::Eq) || N->is(Op::Ne))
+    IsSafe = N->op(0)->Ty->Kind <= TypeKind::Float64;
+  else if (N->is(Op::LocalRef) || N->is(Op::Field))
+    IsSafe = N->Ty->size() <= 64;
+  else
+    IsSafe = N->Ty->Kind <= TypeKind::Float64 && !N->has(ir::AnyEffect);
+  return IsSafe && llvm::all_of(N->Ops, [&](const Node *Operand) {
+           return onlyComputes(Operand, Budget);
+         });
+}
+
+/// What a function returns, if it is small and only computes.
+static const Node *inlinedResult(const ir::Function *F) {
+  auto Statements = llvm::make_filter_range(
+      F->Body->Ops, [](const Node *N) { return !N->is(Op::Comment); });
+  if (Statements.empty())
+    return nullptr;
+  const Node *First = *Statements.begin();
+  unsigned Budget = 24;
+  return First->is(Op::Return) && !First->Ops.empty() &&
+                 onlyComputes(First->op(0), Budget)
+             ? First->op(0)
+             : nullptr;
+}
+
+bool FunctionCompiler::inlineCall(const Node *N, Reg To) {
+  const Node *Result =
+      N->Func->Body && N->Func != F ? inlinedResult(N->Func) : nullptr;
+  if (!Result)
+    return false;
+  SmallVector<Reg> Arguments;
+  for (const Node *Argument : N->Ops)
+    Arguments.push_back(value(Argument));
+  for (auto [Param, R] : llvm::zip_equal(N->Func->Params, Arguments))
+    Registers[Param] = R;
+  into(Result, To);
+  return true;
 }
 
 void FunctionCompiler::call(const Node *N, Reg To) {
   if (N->is(Op::Call) && N->Func->is(ir::Intrinsic) &&
       N->Func->Name != "CallFunc")
     return intrinsic(N, To);
+  if (N->is(Op::Call) && inlineCall(N, To))
+    return;
   ArrayRef<Node *> Arguments = N->Ops;
   Reg Callee = 0;
   if (N->is(Op::CallValue)) {
@@ -316,6 +375,12 @@ void FunctionCompiler::operation(const Node *N, Reg To) {
   case Op::StringIndex:
     return readPlace(N, To);
   case Op::AddrOf: {
+    if (First->is(Op::SliceIndex) && First->Ty->size() <= UINT16_MAX) {
+      Reg S = value(First->op(0)), I = value(First->op(1));
+      emit(Opcode::IndexAddress, To, S, I, First->Ty->size()).Detail =
+          First->op(1)->Ty->isUnsigned();
+      return;
+    }
     Place Where = place(First);
     // A part of a value that no variable holds.
     if (Where.Kind == Place::Register || Where.Kind == Place::Part)

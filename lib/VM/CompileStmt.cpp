@@ -33,10 +33,43 @@ void FunctionCompiler::defineTarget(const Node *Def, Reg Value) {
     define(Def->Var, Value);
 }
 
-void FunctionCompiler::loop(const Node *N, Label &Continue) {
+/// Whether a number needs no instruction to read, or is constant.
+bool FunctionCompiler::isInRegister(const Node *N) const {
+  if (N->is(Op::SliceLen) || N->is(Op::StringLen))
+    N = N->op(0);
+  return N->is(Op::Const) || (N->is(Op::LocalRef) && !Vars.isBoxed(N->Var));
+}
+
+/// Whether a loop has the form `for ; i < limit; i++`, over an int.
+static bool countsUp(const Node *Loop) {
+  const Node *Test = Loop->op(0), *Post = Loop->op(2);
+  if (!Test->is(Op::Lt) || !Test->op(0)->is(Op::LocalRef) ||
+      !Test->op(0)->Ty->is(TypeKind::Int) || Post->Ops.size() != 1 ||
+      !Post->op(0)->is(Op::Set))
+    return false;
+  auto IsCounter = [&](const Node *N) {
+    return N->is(Op::LocalRef) && N->Var == Test->op(0)->Var;
+  };
+  const Node *Sum = Post->op(0)->op(1);
+  return IsCounter(Post->op(0)->op(0)) && !IsCounter(Test->op(1)) &&
+         Sum->is(Op::Add) && IsCounter(Sum->op(0)) &&
+         Sum->op(1)->is(Op::Const) && Sum->op(1)->Value->Bits == 1;
+}
+
+void FunctionCompiler::loop(const Node *N, Label &Break, Label &Continue) {
   // The test comes last, so that each turn takes one jump.
   const Node *Condition = N->op(0);
   Label Body, Test;
+  if (countsUp(N) && isInRegister(Condition->op(0)) &&
+      isInRegister(Condition->op(1))) {
+    Reg Counter = value(Condition->op(0)), Limit = value(Condition->op(1));
+    jump(Break, Opcode::JumpLe, Limit, Counter);
+    bind(Body);
+    statement(N->op(1));
+    bind(Continue);
+    Loc = N->Loc;
+    return jump(Body, Opcode::CountUp, Counter, Limit);
+  }
   if (!Condition->is(Op::None))
     jump(Test);
   bind(Body);
@@ -282,7 +315,7 @@ void FunctionCompiler::statement(const Node *N) {
     break;
   }
   case Op::Loop:
-    loop(N, Continue);
+    loop(N, Break, Continue);
     break;
   case Op::RangeMap:
     rangeMap(N, Break, Continue);

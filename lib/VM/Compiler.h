@@ -183,6 +183,7 @@ private:
   void fromRaw(Reg Value, const ir::Type *Ty, Reg To);
   void interfaceValue(const Node *N, Reg To);
   void call(const Node *N, Reg To);
+  bool inlineCall(const Node *N, Reg To);
   void intrinsic(const Node *N, Reg To);
   void print(const Node *N);
   void emitNative(StringRef Name, Reg To, Reg Arguments,
@@ -216,7 +217,8 @@ private:
   void block(const Node *N);
   void let(const Node *N);
   void defineTarget(const Node *Def, Reg Value);
-  void loop(const Node *N, Label &Continue);
+  void loop(const Node *N, Label &Break, Label &Continue);
+  bool isInRegister(const Node *N) const;
   void rangeMap(const Node *N, Label &Break, Label &Continue);
   void switchOn(const Node *N, Label &Break);
   bool jumpThroughTable(const Node *N, Reg Tag, MutableArrayRef<Label> Cases,

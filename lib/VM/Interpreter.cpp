@@ -49,6 +49,12 @@ bool sameString(const char *A, const char *B) {
   return read<String>(A).ref() == read<String>(B).ref();
 }
 
+int64_t increment(char *Register) {
+  uint64_t Value = read<uint64_t>(Register) + 1;
+  write(Register, Value);
+  return Value;
+}
+
 int64_t toInt64(double X) {
   return std::fabs(X) < 0x1p63 ? int64_t(X) : INT64_MIN;
 }
@@ -312,6 +318,29 @@ IndexAddress: {
   SET_INDEX(SetIndex1, 1)
   SET_INDEX(SetIndex4, 4)
   SET_INDEX(SetIndex, 8)
+Substring: {
+  uint64_t Low = UINT(C), High = read<uint64_t>(AT(C) + 8);
+  if (LLVM_UNLIKELY(High > LENGTH(B) || Low > High)) {
+    SAVE();
+    return faultOnBounds(*this, {Low, High}, LENGTH(B), true);
+  }
+  // A pointer past the end would keep the next block alive.
+  write(AT(A), Low == High ? nullptr : GET(char *, B) + Low);
+  write(AT(A) + offsetof(Slice, Len), High - Low);
+  NEXT();
+}
+Subslice: {
+  uint64_t Low = UINT(C), High = read<uint64_t>(AT(C) + 8);
+  uint64_t Cap = read<uint64_t>(AT(B) + offsetof(Slice, Cap));
+  if (LLVM_UNLIKELY(High > Cap || Low > High)) {
+    SAVE();
+    return faultOnBounds(*this, {Low, High}, Cap, false);
+  }
+  write(AT(A), GET(char *, B) + (Low == Cap ? 0 : Low * I->X));
+  write(AT(A) + offsetof(Slice, Len), High - Low);
+  write(AT(A) + offsetof(Slice, Cap), Cap - Low);
+  NEXT();
+}
 Append: {
   Slice S;
   copyWords<24>(reinterpret_cast<char *>(&S), AT(B));
@@ -382,6 +411,7 @@ New: {
   RESULT(DivF64, double, F64(B) / F64(C))
   RESULT(NegF64, double, -F64(B))
   RESULT(SqrtF64, double, std::sqrt(F64(B)))
+  RESULT(AbsF64, double, std::fabs(F64(B)))
   FLOAT32(AddF32, F32(B) + F32(C))
   FLOAT32(SubF32, F32(B) - F32(C))
   FLOAT32(MulF32, F32(B) * F32(C))
@@ -411,6 +441,7 @@ New: {
   JUMP(JumpLeK, INT(A) <= I->B)
   JUMP(JumpGtK, INT(A) > I->B)
   JUMP(JumpGeK, INT(A) >= I->B)
+  JUMP(CountUp, increment(AT(A)) < INT(B))
   JUMP(JumpEqF64, F64(A) == F64(B))
   JUMP(JumpNeF64, F64(A) != F64(B))
   JUMP(JumpLtF64, F64(A) < F64(B))

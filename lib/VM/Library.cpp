@@ -1,7 +1,6 @@
 //===- Library.cpp - Intrinsics for numbers and text ----------------------===//
 
 #include "Natives.h"
-#include "llvm/ADT/APInt.h"
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -9,7 +8,6 @@
 
 using namespace goscript;
 using namespace goscript::vm;
-using llvm::APInt;
 
 namespace {
 
@@ -59,95 +57,12 @@ Pair<String, int64_t> floatDigits(Machine &M, double Value, int64_t Count) {
   return {M.makeString(Digits), std::atoi(Exponent.data()) + 1};
 }
 
-APInt natural(Slice Words, uint64_t NumWords) {
-  return Words.Len ? APInt(64 * NumWords, Words.as<uint64_t>())
-                   : APInt(64 * NumWords, 0);
-}
-
-void storeNatural(Slice To, const APInt &Value) {
-  for (auto [I, Word] : llvm::enumerate(To.as<uint64_t>()))
-    Word = I < Value.getNumWords() ? Value.getRawData()[I] : 0;
-}
-
-void addWordNatives(NativeList &Add) {
-  Add("WordsMultiply", [](Machine &, Slice Z, Slice X, Slice Y) {
-    SmallVector<uint64_t, 16> Product(std::max(X.Len + Y.Len, Z.Len));
-    if (X.Len && Y.Len)
-      APInt::tcFullMultiply(Product.data(), X.as<uint64_t>().data(),
-                            Y.as<uint64_t>().data(), X.Len, Y.Len);
-    moveBytes(Z.Data, Product.data(), 8 * Z.Len);
-  });
-  Add("WordsDivide",
-      [](Machine &, Slice Quotient, Slice Remainder, Slice X, Slice Y) {
-        uint64_t Width = std::max(X.Len, Y.Len);
-        APInt Q, R;
-        APInt::udivrem(natural(X, Width), natural(Y, Width), Q, R);
-        storeNatural(Quotient, Q);
-        storeNatural(Remainder, R);
-      });
-  Add("WordsPower", [](Machine &, Slice Z, Slice X, Slice Y, Slice Modulus) {
-    uint64_t Width = std::max(X.Len, 2 * Modulus.Len);
-    APInt By = natural(Modulus, Width), Base = natural(X, Width).urem(By);
-    APInt Exponent = natural(Y, Y.Len + 1),
-          Result = APInt(64 * Width, 1).urem(By);
-    for (unsigned Bit = Exponent.getActiveBits(); Bit--;) {
-      Result = (Result * Result).urem(By);
-      if (Exponent[Bit])
-        Result = (Result * Base).urem(By);
-    }
-    storeNatural(Z, Result);
-  });
-  Add("WordsDecimal", [](Machine &M, Slice X) {
-    // Nineteen digits at a time, from the right.
-    constexpr uint64_t Chunk = 10000000000000000000U;
-    SmallVector<uint64_t, 16> Words(X.as<uint64_t>());
-    std::string Text;
-    while (!Words.empty()) {
-      unsigned __int128 Carry = 0;
-      for (uint64_t &Word : llvm::reverse(Words)) {
-        Carry = Carry << 64 | Word;
-        Word = Carry / Chunk;
-        Carry -= Word * (unsigned __int128)Chunk;
-      }
-      for (uint64_t I = 0, Digits = Carry; I < 19; ++I, Digits /= 10)
-        Text += '0' + Digits % 10;
-      if (!Words.back())
-        Words.pop_back();
-    }
-    std::reverse(Text.begin(), Text.end());
-    StringRef Digits = StringRef(Text).ltrim('0');
-    return M.makeString(Digits.empty() ? "0" : Digits);
-  });
-  Add("WordsAddProduct", [](Machine &, Slice Z, Slice X, Slice Y,
-                            uint64_t Factor, uint64_t Carry) {
-    for (auto [I, Word] : llvm::enumerate(Z.as<uint64_t>())) {
-      unsigned __int128 Sum = (unsigned __int128)Y.as<uint64_t>()[I] * Factor +
-                              Carry + (X.Len ? X.as<uint64_t>()[I] : 0);
-      Word = Sum;
-      Carry = Sum >> 64;
-    }
-    return Carry;
-  });
-  Add("WordsSubtract", [](Machine &, Slice Z, Slice X, Slice Y) {
-    bool Borrow = false;
-    for (auto [I, Word] : llvm::enumerate(Z.as<uint64_t>())) {
-      unsigned __int128 Difference =
-          (unsigned __int128)X.as<uint64_t>()[I] - Y.as<uint64_t>()[I] - Borrow;
-      Word = Difference;
-      Borrow = Difference >> 64;
-    }
-    return Borrow;
-  });
-}
-
 } // namespace
 
 void vm::addLibraryNatives(NativeList &Add) {
-  addWordNatives(Add);
   Add("Floor", [](Machine &, double X) { return std::floor(X); });
   Add("Ceil", [](Machine &, double X) { return std::ceil(X); });
   Add("Trunc", [](Machine &, double X) { return std::trunc(X); });
-  Add("Abs", [](Machine &, double X) { return std::fabs(X); });
   Add("FloatRemainder",
       [](Machine &, double X, double Y) { return std::fmod(X, Y); });
   Add("Float64High", [](Machine &, uint64_t Bits) { return Bits >> 32; });

@@ -17,7 +17,7 @@ ArrayRef<NativeInfo> vm::allNatives() {
     for (auto *AddSome :
          {addValueNatives, addSliceNatives, addMapNatives, addChannelNatives,
           addPanicNatives, addRuntimeNatives, addTypeNatives, addReflectNatives,
-          addLibraryNatives, addHostNatives})
+          addLibraryNatives, addWordNatives, addHostNatives})
       AddSome(Add);
     return Add;
   }();

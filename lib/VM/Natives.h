@@ -77,6 +77,7 @@ void addRuntimeNatives(NativeList &Add);
 void addTypeNatives(NativeList &Add);
 void addReflectNatives(NativeList &Add);
 void addLibraryNatives(NativeList &Add);
+void addWordNatives(NativeList &Add);
 void addHostNatives(NativeList &Add);
 
 template <typename A, typename B> struct Pair {
@@ -119,6 +120,9 @@ const ir::Selector *missingMethod(const Layout &Type, const Layout &Iface);
 /// A value as `print` shows it.
 void printValue(raw_ostream &OS, const Layout &Type, const char *Register);
 
+/// Panics for the bounds of a slicing. \p Limit is a length or a capacity.
+void faultOnBounds(Machine &M, ArrayRef<uint64_t> Bounds, uint64_t Limit,
+                   bool IsLength);
 /// Moves a slice to a new array with room for \p Needed elements.
 Slice growSlice(Machine &M, Slice S, int64_t Needed, const Layout &Elem);
 /// Makes a slice for a native to fill and return.

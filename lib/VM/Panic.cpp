@@ -65,6 +65,8 @@ template <typename T> void callHook(Machine &M, Hook Which, T Argument) {
 }
 
 std::string showPanicValue(Interface Value) {
+  if (!Value.Type)
+    return "nil";
   const Layout &Type = *Value.Type;
   std::string Text;
   llvm::raw_string_ostream OS(Text);
@@ -153,9 +155,10 @@ void callNextDeferred(Machine &M) {
     M.end();
   } else if (!G.Dying) {
     describe(M, 0);
-  } else if (Current.Value.Type->Kind == TypeKind::String) {
+  } else if (!Current.Value.Type ||
+             Current.Value.Type->Kind == TypeKind::String) {
     M.fatal("panic while printing panic value: " +
-            read<String>(Current.Value.Data).ref());
+            showPanicValue(Current.Value));
   } else {
     M.fatal("panic while printing panic value: type " +
             Current.Value.Type->name());

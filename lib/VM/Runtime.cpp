@@ -58,8 +58,8 @@ FrameInfo frameAt(Machine &M, uint64_t Counter) {
   if (!At)
     return {};
   Position Pos = M.P.Sources.getPosition(M.P.site(At).Loc);
-  return {M.makeString(M.P.function(At).Name), M.makeString(Pos.File),
-          Pos.Line};
+  return {M.makeString(M.P.function(At).Name),
+          M.makeString(Pos.File.empty() ? "??" : Pos.File), Pos.Line};
 }
 
 Timer *newTimer(Machine &M, Closure *Action, Channel *Target) {

@@ -102,10 +102,14 @@ void Machine::startSlice() {
 }
 
 void Machine::refuel() {
+  bool IsAlone = !RunNext && RunQueue.empty() &&
+                 (Alarms.empty() || Alarms.begin()->first.first > now());
+  if (IsAlone)
+    return startSlice();
   SliceIsOver = true;
   // The overrides of the standard library count on running without a break.
   // The count is random so as not to fall in step with a loop.
-  setFuel(CallCost + randomBelow(64));
+  setFuel(CallCost + randomBelow(Options.Seed ? 64 : 1024));
   if (!P.function(G->Top.At).Standard)
     yield();
 }

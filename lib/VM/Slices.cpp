@@ -56,27 +56,6 @@ char *lengthen(Machine &M, Slice &S, int64_t Count, const Layout &Elem) {
                        : S.Data + std::exchange(S.Len, Needed) * Elem.Size;
 }
 
-/// Go checks bounds from the right, and shows only those that it compared.
-void faultOnBounds(Machine &M, ArrayRef<uint64_t> Bounds, uint64_t Limit,
-                   bool IsLength) {
-  uint32_t Facts = M.P.site(M.G->Top.At).Detail;
-  size_t Last = Bounds.size() - 1, At = Last;
-  while (Bounds[At] <= (At == Last ? Limit : Bounds[At + 1]))
-    --At;
-  SmallVector<std::string, 3> Shown(Bounds.size());
-  std::string Detail;
-  bool IsNegative = int64_t(Bounds[At]) < 0 && !(Facts >> At & 1);
-  Shown[At] = IsNegative ? llvm::itostr(Bounds[At]) : llvm::utostr(Bounds[At]);
-  if (!IsNegative && At < Last)
-    Shown[At + 1] = llvm::utostr(Bounds[At + 1]);
-  else if (!IsNegative)
-    Detail = (IsLength || Facts & SlicesArray ? " with length "
-                                              : " with capacity ") +
-             llvm::utostr(Limit);
-  M.fault("slice bounds out of range [" + llvm::join(Shown, ":") + "]" +
-          Detail);
-}
-
 Slice cut(Slice S, int64_t Low, int64_t High, int64_t Max, const Layout &Elem) {
   // A pointer past the end would keep the next block alive.
   return {Low == Max ? S.Data : S.Data + Low * Elem.Size, High - Low,
@@ -159,6 +138,27 @@ Raw boxed(Machine &M, Slice S) {
 
 } // namespace
 
+/// Go checks bounds from the right, and shows only those that it compared.
+void vm::faultOnBounds(Machine &M, ArrayRef<uint64_t> Bounds, uint64_t Limit,
+                       bool IsLength) {
+  uint32_t Facts = M.P.site(M.G->Top.At).Detail;
+  size_t Last = Bounds.size() - 1, At = Last;
+  while (Bounds[At] <= (At == Last ? Limit : Bounds[At + 1]))
+    --At;
+  SmallVector<std::string, 3> Shown(Bounds.size());
+  std::string Detail;
+  bool IsNegative = int64_t(Bounds[At]) < 0 && !(Facts >> At & 1);
+  Shown[At] = IsNegative ? llvm::itostr(Bounds[At]) : llvm::utostr(Bounds[At]);
+  if (!IsNegative && At < Last)
+    Shown[At + 1] = llvm::utostr(Bounds[At + 1]);
+  else if (!IsNegative)
+    Detail = (IsLength || Facts & SlicesArray ? " with length "
+                                              : " with capacity ") +
+             llvm::utostr(Limit);
+  M.fault("slice bounds out of range [" + llvm::join(Shown, ":") + "]" +
+          Detail);
+}
+
 Slice vm::newSlice(Machine &M, const Layout &Elem, int64_t Length) {
   return {M.allocate(Elem, Length), Length, Length};
 }
@@ -198,13 +198,6 @@ static void addStringNatives(NativeList &Add) {
   });
   Add("string.compare",
       [](Machine &, String A, String B) { return A.ref().compare(B); });
-  Add("string.slice", [](Machine &M, String Text, uint64_t Low, uint64_t High) {
-    if (High <= uint64_t(Text.Len) && Low <= High)
-      return String{Low == High ? nullptr : Text.Data + Low,
-                    int64_t(High - Low)};
-    faultOnBounds(M, {Low, High}, Text.Len, true);
-    return Text;
-  });
   Add("string.rune",
       [](Machine &, String Text, int64_t At) { return decode(Text, At).Rune; });
   Add("string.next", [](Machine &, String Text, int64_t At) {

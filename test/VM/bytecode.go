@@ -8,17 +8,21 @@ type point struct {
 	y int16
 }
 
+// A function that only computes is not called.
+// CHECK-LABEL: func main.main (frame
+// CHECK-NOT:   @main.square
+// CHECK:       mul
 func main() {
+	println(square(len(name)))
 	println(total([]int{1, 2}), counter()(), norm(&point{3, 4}), size(point{}))
 }
 
-// The test of a loop comes last.
+// The test of a loop comes last, in one instruction with the increment.
 // CHECK-LABEL: func main.total (frame 64)
-// CHECK:       ; bytecode.go:[[@LINE+8]]
+// CHECK:       ; bytecode.go:[[@LINE+7]]
 // CHECK-NEXT:  [[BODY:[0-9]+]] index r7, r2, r6
 // CHECK-NEXT:  add r5, r5, r7
-// CHECK:       add.k r6, r6, 1
-// CHECK-NEXT:  jump.lt r6, r3, -> [[BODY]]
+// CHECK:       count.up r6, r3, -> [[BODY]]
 func total(numbers []int) int {
 	sum := 0
 	for i := 0; i < len(numbers); i++ {
@@ -42,6 +46,8 @@ func counter() func() int {
 		return n
 	}
 }
+
+func square(n int) int { return n * n }
 
 var name = "abc"
 

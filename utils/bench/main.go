@@ -152,6 +152,12 @@ func main() {
 	if len(names) == 0 {
 		names = allPrograms()
 	}
+	if *inVM {
+		if err := compareVM(names); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 
 	fmt.Println("| Program  | Go ms | Wasm ms | GoScript ms | × Go | × Wasm | Compile ms |    KB | Wasm KB |")
 	fmt.Println("|----------|------:|--------:|------------:|-----:|-------:|-----------:|------:|--------:|")
