@@ -25,11 +25,15 @@ void ir::forEachNamedPart(const Type *T,
     forEachNamedPart(Sel->Sig, Visit);
 }
 
-ArrayRef<const Type *> ir::instanceArguments(const Function &F) {
+SmallVector<const Type *, 4> ir::instanceArguments(const Function &F) {
   const Type *Base = F.Receiver;
   if (Base && !Base->isNamed() && Base->is(TypeKind::Pointer))
     Base = Base->Elem;
-  return Base && Base->isNamed() ? Base->Decl->TypeArgs : F.TypeArgs;
+  SmallVector<const Type *, 4> Args;
+  if (Base && Base->isNamed())
+    llvm::append_range(Args, Base->Decl->TypeArgs);
+  llvm::append_range(Args, F.TypeArgs);
+  return Args;
 }
 
 bool ir::isHandwrittenObject(const Type *T, const Package *Pkg) {

@@ -100,11 +100,11 @@ private:
 
 } // namespace
 
-BuildTags::BuildTags(ArrayRef<std::string> UserTags)
+BuildTags::BuildTags(ArrayRef<std::string> UserTags, unsigned GoVersion)
     : Tags({"js", "wasm", "gc", "purego", "math_big_pure_go", "goscript",
             "wasm.satconv", "wasm.signext", "goexperiment.dwarf5",
             "goexperiment.greenteagc", "goexperiment.randomizedheapbase64"}) {
-  for (unsigned Minor = 1; Minor <= LibraryGoVersion; ++Minor)
+  for (unsigned Minor = 1; Minor <= GoVersion; ++Minor)
     Tags.insert("go1." + std::to_string(Minor));
   Tags.insert(UserTags.begin(), UserTags.end());
 }

@@ -20,12 +20,18 @@ bool FileSelector::isCandidate(const FileTree::Entry &Entry,
          Tags.matchesFileName(Entry.Name);
 }
 
+/// A module that allows an older Go has files for one, and those suit the
+/// bundled library. A module that needs the newest Go has no others.
+const BuildTags &FileSelector::tagsFor(const PackageLocation &Package) const {
+  return Package.GoVersion > LibraryGoVersion ? NewestTags : Tags;
+}
+
 /// A faulty file counts, so that loading it reports the fault.
-bool FileSelector::isSatisfied(StringRef Path) {
+bool FileSelector::isSatisfied(const PackageLocation &Package, StringRef Path) {
   std::unique_ptr<MemoryBuffer> Buffer = Tree.read(Path, {});
   if (!Buffer)
     return true;
-  FileConstraint Constraint = Tags.evaluate(Buffer->getBuffer());
+  FileConstraint Constraint = tagsFor(Package).evaluate(Buffer->getBuffer());
   return Constraint.Satisfied || Constraint.ErrorOffset;
 }
 
@@ -34,7 +40,7 @@ bool FileSelector::isBuildable(const PackageLocation &Package, bool WithTests) {
     return any_of(Tree.list(Folder), [&](const FileTree::Entry &Entry) {
       return isCandidate(Entry, ".go") &&
              (WithTests || !isTestFile(Entry.Name)) &&
-             isSatisfied(joinPath(Folder, Entry.Name));
+             isSatisfied(Package, joinPath(Folder, Entry.Name));
     });
   };
   // runtime/cgo has a few files for every target, but is of no use without cgo.
@@ -57,7 +63,7 @@ std::optional<LoadedFile> FileSelector::loadFile(const PackageLocation &Package,
   if (!Buffer)
     return std::nullopt;
   size_t Size = Buffer->getBufferSize();
-  FileConstraint Constraint = Tags.evaluate(Buffer->getBuffer());
+  FileConstraint Constraint = tagsFor(Package).evaluate(Buffer->getBuffer());
   bool IsNamed = !Package.Files.empty();
   if (!Constraint.Satisfied && !Constraint.ErrorOffset && !IsNamed)
     return std::nullopt;
@@ -145,7 +151,7 @@ FileSelector::Selection FileSelector::select(const PackageLocation &Package,
     Result.HasAssembly =
         any_of(Tree.list(Package.Folder), [&](const FileTree::Entry &Entry) {
           return isCandidate(Entry, ".s") &&
-                 isSatisfied(joinPath(Package.Folder, Entry.Name));
+                 isSatisfied(Package, joinPath(Package.Folder, Entry.Name));
         });
   }
 

@@ -22,6 +22,7 @@ public:
   FileSelector(FileTree &Tree, const PackageFinder &Finder,
                DiagnosticEngine &Diags, const LoadOptions &Options)
       : Tree(Tree), Finder(Finder), Diags(Diags), Tags(Options.Tags),
+        NewestTags(Options.Tags, NewestGoVersion),
         OverrideFolders(Options.OverrideFolders) {}
 
   /// Whether select would find a file. It parses none.
@@ -34,7 +35,8 @@ public:
 private:
   bool isCandidate(const FileTree::Entry &Entry, StringRef Extension) const;
   std::string userOverrides(StringRef ImportPath);
-  bool isSatisfied(StringRef Path);
+  const BuildTags &tagsFor(const PackageLocation &Package) const;
+  bool isSatisfied(const PackageLocation &Package, StringRef Path);
   std::optional<LoadedFile> loadFile(const PackageLocation &Package,
                                      StringRef Path);
   std::vector<LoadedFile> loadFolder(const PackageLocation &Package,
@@ -44,7 +46,7 @@ private:
   FileTree &Tree;
   const PackageFinder &Finder;
   DiagnosticEngine &Diags;
-  BuildTags Tags;
+  BuildTags Tags, NewestTags;
   ArrayRef<std::string> OverrideFolders;
   ast::Context Context;
   /// Whether the selection in progress has met a faulty file.

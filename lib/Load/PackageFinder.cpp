@@ -2,6 +2,7 @@
 
 #include "PackageFinder.h"
 #include "goscript/Basic/DiagnosticsLoad.h"
+#include "goscript/Basic/NewerLibrary.h"
 #include "llvm/Support/Path.h"
 
 using namespace goscript;
@@ -84,7 +85,9 @@ std::optional<PackageLocation> PackageFinder::find(StringRef ImportPath,
       return std::nullopt;
     }
   }
-  if (looksStandard(ImportPath))
+  if (isInNewerLibrary(ImportPath))
+    Diags.report(UsedAt, diag::err_newer_package) << ImportPath;
+  else if (looksStandard(ImportPath))
     Diags.report(UsedAt, diag::err_not_standard)
         << ImportPath << LibraryGoVersion;
   else
@@ -123,6 +126,9 @@ PackageFinder::matchFiles(ArrayRef<std::string> Arguments) {
   }
   if (!Modules.open(Result.Folder))
     return std::nullopt;
+  // The go command would switch to the toolchain that the module asks for.
+  for (const Workspace::MainModule &Main : Modules.mainModules())
+    Result.GoVersion = std::max(Result.GoVersion, Main.File.GoVersion);
   return Result;
 }
 

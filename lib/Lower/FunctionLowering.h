@@ -159,6 +159,7 @@ private:
   /// A constant of a float or complex type.
   Node *number(const Type *Ty, double Real, double Imag);
   Node *name(const ast::Ident *E);
+  SmallVector<const sema::Type *, 4> typeArgsOf(const ast::Ident *E);
   Function *functionNamed(const ast::Ident *E);
   Node *selectPath(Node *Operand, ArrayRef<unsigned> Path);
   Node *indexOperand(const ast::Expr *E);
@@ -185,6 +186,13 @@ private:
 
   Node *compositeLit(const ast::CompositeLit *E, const Type *Ty);
   Node *structLit(const ast::CompositeLit *E, const Type *Ty);
+  /// A value for the field at the end of a path of embedded fields.
+  struct FieldValue {
+    unsigned Index;
+    ArrayRef<unsigned> Rest;
+    Node *Value;
+  };
+  Node *makeStruct(const Type *Ty, ArrayRef<FieldValue> Given);
   Node *indexedLit(const ast::CompositeLit *E, const Type *Ty);
   Node *mapLit(const ast::CompositeLit *E, const Type *Ty);
 

@@ -26,9 +26,8 @@ Node *FunctionLowering::call(const ast::CallExpr *E, CallUse Use) {
     return B.call(Callee, arguments(E, Callee->Sig));
   }
 
-  const auto *Select = dyn_cast<ast::SelectorExpr>(ast::unparen(E->Fun));
-  if (Select && Select->Sel &&
-      Select->Sel->Kind == sema::Selection::MethodValue) {
+  const auto *Select = methodNamedBy(E->Fun);
+  if (Select && Select->Sel->Kind == sema::Selection::MethodValue) {
     BoundMethod Method = bind(expr(Select->X), concreteMethod(Select));
     return callMethod(Method, arguments(E, typeOf(Select)));
   }
@@ -71,10 +70,14 @@ FunctionLowering::Values FunctionLowering::arguments(const ast::CallExpr *E,
 
 /// What \p E selects in this instance.
 sema::Selection FunctionLowering::concreteMethod(const ast::SelectorExpr *E) {
-  if (!E->X->Ty->hasTypeParams())
-    return *E->Sel;
-  return P.S.getTypes().lookupFieldOrMethod(concrete(E->X->Ty), *E->Sel,
-                                            /*Addressable=*/true);
+  sema::TypeContext &Types = P.S.getTypes();
+  sema::Selection Method = *E->Sel;
+  if (E->X->Ty->hasTypeParams())
+    Method = Types.lookupFieldOrMethod(concrete(E->X->Ty), Method,
+                                       /*Addressable=*/true);
+  return E->Name->TypeArgs.empty()
+             ? Method
+             : Types.instantiateMethod(Method, typeArgsOf(E->Name));
 }
 
 FunctionLowering::BoundMethod
@@ -88,9 +91,7 @@ FunctionLowering::bind(Node *Operand, const sema::Selection &Method) {
   bool IsPointer = Receiver->Ty->is(TypeKind::Pointer);
   if (IsPointer != Method.Method->HasPointerRecv)
     Receiver = IsPointer ? B.deref(Receiver) : addressOf(Receiver);
-  return {Receiver,
-          P.function(Method.Method,
-                     cast<sema::NamedType>(Method.Holder)->getTypeArgs())};
+  return {Receiver, P.function(Method.Method, Method.getTypeArgs())};
 }
 
 Node *FunctionLowering::callMethod(const BoundMethod &Method,

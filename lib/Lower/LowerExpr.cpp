@@ -47,6 +47,8 @@ Node *FunctionLowering::expr(const ast::Expr *E) {
         P.methodAdapter(concrete(Select->X->Ty), concreteMethod(Select)));
   }
   case Kind::IndexExpr:
+    if (const ast::SelectorExpr *Method = methodNamedBy(E))
+      return expr(Method);
     return index(cast<ast::IndexExpr>(E));
   case Kind::SliceExpr:
     return ordered(slice(cast<ast::SliceExpr>(E)), E);
@@ -184,11 +186,16 @@ Node *FunctionLowering::name(const ast::Ident *E) {
   return B.zero(typeOf(E));
 }
 
-Function *FunctionLowering::functionNamed(const ast::Ident *E) {
+SmallVector<const sema::Type *, 4>
+FunctionLowering::typeArgsOf(const ast::Ident *E) {
   SmallVector<const sema::Type *, 4> Args;
   for (const sema::Type *Arg : E->TypeArgs)
     Args.push_back(concrete(Arg));
-  return P.function(cast<sema::Func>(E->Obj), Args);
+  return Args;
+}
+
+Function *FunctionLowering::functionNamed(const ast::Ident *E) {
+  return P.function(cast<sema::Func>(E->Obj), typeArgsOf(E));
 }
 
 Node *FunctionLowering::selectPath(Node *Operand, ArrayRef<unsigned> Path) {

@@ -20,21 +20,38 @@ Node *FunctionLowering::compositeLit(const ast::CompositeLit *E,
 }
 
 Node *FunctionLowering::structLit(const ast::CompositeLit *E, const Type *Ty) {
-  Values Fields(Ty->Fields.size());
+  SmallVector<FieldValue, 8> Given;
   for (auto [Position, Element] : llvm::enumerate(E->Elts)) {
-    const auto *Pair = dyn_cast<ast::KeyValueExpr>(Element);
-    size_t Index =
-        Pair ? cast<sema::Var>(cast<ast::Ident>(Pair->Key)->Obj)->Index
-             : Position;
-    Node *Value = exprAs(Pair ? Pair->Val : Element, Ty->Fields[Index].Ty);
-    if (Ty->Fields[Index].Name == "_")
+    if (const auto *Pair = dyn_cast<ast::KeyValueExpr>(Element)) {
+      const auto *Key = cast<sema::Var>(cast<ast::Ident>(Pair->Key)->Obj);
+      Given.push_back({Key->Path[0], Key->Path.drop_front(),
+                       B.owned(exprAs(Pair->Val, type(Key->Ty)))});
+      continue;
+    }
+    Node *Value = exprAs(Element, Ty->Fields[Position].Ty);
+    if (Ty->Fields[Position].Name == "_")
       discard(Value);
     else
-      Fields[Index] = B.owned(Value);
+      Given.push_back({unsigned(Position), {}, B.owned(Value)});
   }
-  for (auto [Value, Field] : llvm::zip(Fields, Ty->Fields))
-    if (!Value)
-      Value = B.zero(Field.Ty);
+  return makeStruct(Ty, Given);
+}
+
+Node *FunctionLowering::makeStruct(const Type *Ty, ArrayRef<FieldValue> Given) {
+  Values Fields(Ty->Fields.size());
+  llvm::SmallDenseMap<unsigned, std::vector<FieldValue>> Promoted;
+  for (auto [Index, Rest, Value] : Given) {
+    if (Rest.empty())
+      Fields[Index] = Value;
+    else
+      Promoted[Index].push_back({Rest[0], Rest.drop_front(), Value});
+  }
+  for (auto [Index, Field] : llvm::enumerate(Ty->Fields)) {
+    if (auto Inner = Promoted.find(Index); Inner != Promoted.end())
+      Fields[Index] = makeStruct(Field.Ty, Inner->second);
+    else if (!Fields[Index])
+      Fields[Index] = B.zero(Field.Ty);
+  }
   return B.expr(Op::StructMake, Ty, Fields);
 }
 

@@ -37,11 +37,11 @@ Function *Program::methodAdapter(const sema::Type *Receiver,
                                  const sema::Selection &Method) {
   if (Method.Method && Method.Path.empty() &&
       Method.Method->HasPointerRecv == isa<sema::PointerType>(Receiver))
-    return function(Method.Method,
-                    cast<sema::NamedType>(Method.Holder)->getTypeArgs());
+    return function(Method.Method, Method.getTypeArgs());
 
   const Selector *Sel = Decls.selector(Method, Method.Ty);
-  if (Function *Known = Adapters.lookup({Receiver, Sel}))
+  const sema::Type *Instance = S.getTypes().getTuple(Method.MethodArgs);
+  if (Function *Known = Adapters.lookup({Receiver, Sel, Instance}))
     return Known;
 
   // An unnamed receiver has no file of its own.
@@ -51,13 +51,16 @@ Function *Program::methodAdapter(const sema::Type *Receiver,
   const ir::File *Home =
       Decl && Decl->Home ? Decl->Home : Decls.home(Last, Last->Files.front());
 
-  Function *F = M.addFunction(Decls.symbol(methodPrefix(Ty), Sel->Name),
-                              Sel->Name, Home, withReceiver(M, Ty, Sel->Sig));
+  auto TypeArgs = Decls.types(Method.MethodArgs);
+  Function *F =
+      M.addFunction(Decls.symbol(methodPrefix(Ty), Sel->Name, TypeArgs),
+                    Sel->Name, Home, withReceiver(M, Ty, Sel->Sig));
   F->Receiver = Ty;
+  F->TypeArgs = M.saveArray<const Type *>(TypeArgs);
   F->Flags |= ir::Wrapper;
   if (Decl)
     F->Loc = Decl->Loc;
-  Adapters[{Receiver, Sel}] = F;
+  Adapters[{Receiver, Sel, Instance}] = F;
   enqueue(F,
           [=, this] { FunctionLowering(*this, {}).lowerAdapter(F, Method); });
   return F;

@@ -110,13 +110,11 @@ Function *Program::function(sema::Func *Fn, sema::TypeList Args) {
   const Type *Sig = Decls.type(Types.subst(Fn->Ty, Map));
   const Type *Receiver = nullptr;
   std::string Prefix = Fn->Pkg->Path;
-  SmallVector<const Type *, 4> TypeArgs;
+  auto TypeArgs = Decls.types(Args.drop_front(Fn->NumRecvTypeParams));
   if (Fn->Recv) {
     Receiver = Decls.type(Types.subst(Fn->Recv->Ty, Map));
     Sig = withReceiver(M, Receiver, Sig);
     Prefix = methodPrefix(Receiver);
-  } else {
-    TypeArgs = Decls.types(Args);
   }
 
   Function *F = M.addFunction(Decls.symbol(Prefix, Fn->Name, TypeArgs),

@@ -99,7 +99,9 @@ private:
   /// Each symbol that a `//go:linkname` gives a body to.
   std::optional<llvm::StringMap<sema::Object *>> PushedLinks;
 
-  DenseMap<std::pair<const sema::Type *, const Selector *>, Function *>
+  /// By receiver, method and the method's own type arguments.
+  DenseMap<std::tuple<const sema::Type *, const Selector *, const sema::Type *>,
+           Function *>
       Adapters;
   llvm::DenseSet<const Type *> IsDynamic;
   std::vector<const Type *> DynamicTypes;

@@ -59,6 +59,8 @@ private:
   ir::Builder B;
   const sema::Package *Current = nullptr;
   llvm::DenseSet<const sema::Type *> Exposed;
+  /// The exported generic methods that have had no warning yet.
+  std::vector<const sema::Func *> GenericMethods;
 };
 } // namespace
 
@@ -224,7 +226,7 @@ void ApiLowering::exportFunction(sema::Func *Fn) {
   sema::TypeList Params = Fn->TypeParams;
   std::vector<TypeVector> Instances = instancesOf(Params);
   if (Instances.empty())
-    P.Diags.report(Fn->Loc, diag::warn_lower_not_exported) << Fn->Name;
+    P.Diags.report(Fn->Loc, diag::warn_lower_not_exported) << Fn->Name << false;
   for (const TypeVector &Args : Instances) {
     // Instances share a name where their arguments tell them apart.
     std::string Name = Fn->Name.str();
@@ -250,7 +252,8 @@ void ApiLowering::exportType(sema::TypeName *Name) {
     return;
   std::vector<TypeVector> Instances = instancesOf(Name->TypeParams);
   if (Instances.empty())
-    P.Diags.report(Name->Loc, diag::warn_lower_not_exported) << Name->Name;
+    P.Diags.report(Name->Loc, diag::warn_lower_not_exported)
+        << Name->Name << false;
   for (const TypeVector &Args : Instances)
     expose(Types.subst(Name->Ty, {Name->TypeParams, Args}));
   if (Name->isAlias() && Name->TypeParams.empty()) {
@@ -343,6 +346,8 @@ void ApiLowering::exportPackage(const LowerPackage &In) {
     if (Obj->isExported() && !(Fn && Fn->RecvTypeName) &&
         P.S.ensureResolved(Obj))
       Exports.push_back(Obj);
+    else if (Fn && Fn->isGenericMethod() && Fn->isExported())
+      GenericMethods.push_back(Fn);
   }
   for (sema::Object *Obj : Exports) {
     if (auto *Fn = dyn_cast<sema::Func>(Obj))
@@ -466,6 +471,15 @@ void ApiLowering::exposeNamed(const sema::NamedType *T) {
 void ApiLowering::exposeMethods(const sema::NamedType *T,
                                 const sema::Type *Shown) {
   const sema::Type *Pointer = Types.getPointer(T);
+  llvm::erase_if(GenericMethods, [&](const sema::Func *Fn) {
+    auto Found = Types.lookupFieldOrMethod(
+        Pointer, sema::MemberName::get(Fn->Name, Fn->Pkg));
+    if (!Found || Found.Method != Fn)
+      return false;
+    P.Diags.report(Fn->Loc, diag::warn_lower_not_exported) << Fn->Name << true;
+    return true;
+  });
+
   ArrayRef<sema::Selection> Methods = Types.getMethodSet(Pointer);
   // An error shows what it wraps in JavaScript's own way.
   bool IsError = Types.implements(
@@ -474,6 +488,10 @@ void ApiLowering::exposeMethods(const sema::NamedType *T,
        llvm::zip(Methods, Types.getMethodSet(Types.getPointer(Shown)))) {
     sema::Func *Declared = Method.Method;
     if (IsError && llvm::is_contained({"As", "Is", "Unwrap"}, Method.Name))
+      continue;
+    // A generic method may hide this one from selectors.
+    if (auto Selected = Types.lookupFieldOrMethod(Pointer, Method);
+        !Selected || !Selected.isPlainMethod())
       continue;
     if (Method.Pkg || (Declared && !isCallable(Declared)) ||
         (Declared && isInSync(Declared->Pkg) && Declared->Pkg != Current))

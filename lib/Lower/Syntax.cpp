@@ -27,6 +27,17 @@ const Ident *lowering::namedBy(const Expr *E) {
   return dyn_cast<Ident>(E);
 }
 
+const SelectorExpr *lowering::methodNamedBy(const Expr *E) {
+  E = unparen(E);
+  if (const auto *Index = dyn_cast<IndexExpr>(E))
+    E = unparen(Index->X);
+  const auto *Selector = dyn_cast<SelectorExpr>(E);
+  return Selector && Selector->Sel &&
+                 Selector->Sel->Kind != sema::Selection::Field
+             ? Selector
+             : nullptr;
+}
+
 /// Whether \p Test holds for some part of \p N that is evaluated with it.
 static bool anyEvaluated(const Node *N, function_ref<bool(const Expr *)> Test) {
   bool Found = false;

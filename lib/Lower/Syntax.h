@@ -13,6 +13,9 @@ bool isNil(const ast::Expr *E);
 /// The name that \p E is, less parentheses, a package and type arguments.
 const ast::Ident *namedBy(const ast::Expr *E);
 
+/// The selector in `x.m` or `x.m[T]`, if m is a method.
+const ast::SelectorExpr *methodNamedBy(const ast::Expr *E);
+
 /// Whether evaluating \p N calls a function or receives from a channel.
 bool containsCall(const ast::Node *N);
 

@@ -255,6 +255,8 @@ private:
   Operand checkQualified(PkgName *Import, ast::SelectorExpr *E);
   void reportBadSelector(const Operand &X, ast::SelectorExpr *E,
                          const LookupResult &R);
+  /// Reports \p Name if a newer library gives \p T such a field or method.
+  bool reportNewerMember(const Type *T, ast::Ident *Name);
   void suggestMember(const Type *T, ast::Ident *Name, bool FieldsOnly);
 
   //===--- SemaPackage.cpp, SemaDirective.cpp -----------------------------===//
@@ -333,6 +335,9 @@ private:
   Operand dispatchExpr(Expr *E, const Type *Hint);
   /// One value. A generic function takes its type arguments from \p Target.
   Operand checkExpr(Expr *E, const Type *Target = nullptr);
+  /// The same for an element of a literal, a value that is sent or the operand
+  /// of a conversion, where \p Target counts only since Go 1.27.
+  Operand checkExprFor(Expr *E, const Type *Target);
   Operand checkExprOrType(Expr *E);
   /// The values of an expression that may have several.
   OperandList checkMulti(Expr *E, bool AllowGeneric = false);
@@ -391,6 +396,10 @@ private:
   Operand checkCompositeLit(ast::CompositeLit *E, const Type *Hint);
   void checkStructLit(ast::CompositeLit *E, const Type *T,
                       const StructType *Struct);
+  /// The field that \p Key names in a literal of type \p T, or null.
+  Var *checkFieldKey(Expr *Key, const Type *T, const StructType *Struct);
+  /// Reports \p Field if it is, holds or lies in one of \p Earlier.
+  void checkFieldOverlap(const Var *Field, ArrayRef<const Var *> Earlier);
   void checkMapLit(ast::CompositeLit *E, const MapType *Map);
   /// Returns the length that the elements need.
   int64_t checkIndexedLit(ast::CompositeLit *E, const Type *Elem, int64_t Len);
@@ -405,6 +414,8 @@ private:
   /// Returns the callee's signature, which is instantiated if it is generic.
   const Signature *matchArgs(ast::CallExpr *E, Operand &Callee,
                              const Signature *Sig, OperandList &Args);
+  /// The generic function that a generic method is for one type of receiver.
+  Func *bindReceiverArgs(const Selection &Sel);
   Operand addTypeArgs(Operand Fn, ast::IndexExpr *E);
   /// Turns the generic function \p Fn into its instance.
   void instantiateFunc(Operand &Fn, TypeList Args);

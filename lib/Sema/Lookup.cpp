@@ -68,12 +68,12 @@ static void forEachLevel(const Type *T, bool Indirect,
 }
 
 /// Looks for \p Name in \p T alone. A field's index goes to \p FieldIndex.
-static bool findMember(const Type *T, const MemberName &Name, Selection &Sel,
-                       unsigned &FieldIndex) {
+static bool findMember(const Type *T, const MemberName &Name, bool SeesGeneric,
+                       Selection &Sel, unsigned &FieldIndex) {
   auto *Named = dyn_cast<NamedType>(T);
   if (Named && (!Name.Pkg || Name.Pkg == Named->getPackage()))
     for (Func *M : Named->getMethods())
-      if (M->Name == Name.Name) {
+      if (M->Name == Name.Name && (SeesGeneric || !M->isGenericMethod())) {
         Sel.Kind = Selection::MethodValue;
         Sel.Method = M;
         return true;
@@ -95,9 +95,9 @@ static bool findMember(const Type *T, const MemberName &Name, Selection &Sel,
   return false;
 }
 
-LookupResult TypeContext::lookupFieldOrMethod(const Type *T,
-                                              const MemberName &Name,
-                                              bool Addressable) {
+static LookupResult lookUp(TypeContext &Context, const Type *T,
+                           const MemberName &Name, bool Addressable,
+                           bool SeesGeneric) {
   LookupResult R;
   static_cast<MemberName &>(R) = Name;
   auto *Ptr = T->getAs<PointerType>();
@@ -109,7 +109,7 @@ LookupResult TypeContext::lookupFieldOrMethod(const Type *T,
   forEachLevel(Base, Ptr, [&](const Level &Types) {
     for (const Embedding &E : Types) {
       unsigned FieldIndex = 0;
-      if (!findMember(E.Ty, Name, R, FieldIndex))
+      if (!findMember(E.Ty, Name, SeesGeneric, R, FieldIndex))
         continue;
       bool IsUnique = R.Status == LookupResult::NotFound && !E.IsRepeated;
       R.Status = IsUnique ? LookupResult::Found : LookupResult::Ambiguous;
@@ -124,15 +124,21 @@ LookupResult TypeContext::lookupFieldOrMethod(const Type *T,
   if (!R)
     return R;
 
-  R.Path = copy(Path);
+  R.Path = Context.copy(Path);
   if (R.Method)
-    R.Ty = getMethodSignature(cast<NamedType>(R.Holder), R.Method);
+    R.Ty = Context.getMethodSignature(cast<NamedType>(R.Holder), R.Method);
   // A defined pointer type has the fields of its base, but no methods.
   if (Ptr && Ptr != T && R.Kind != Selection::Field)
     R.Status = LookupResult::NotFound;
   else if (R.Method && R.Method->HasPointerRecv && !R.Indirect && !Addressable)
     R.Status = LookupResult::NeedsPointer;
   return R;
+}
+
+LookupResult TypeContext::lookupFieldOrMethod(const Type *T,
+                                              const MemberName &Name,
+                                              bool Addressable) {
+  return lookUp(*this, T, Name, Addressable, /*SeesGeneric=*/true);
 }
 
 ArrayRef<Selection> TypeContext::getMethodSet(const Type *T) {
@@ -154,9 +160,11 @@ ArrayRef<Selection> TypeContext::getMethodSet(const Type *T) {
   llvm::sort(Candidates);
   Candidates.erase(llvm::unique(Candidates), Candidates.end());
 
+  // At run time, Go's compiler lets no generic method hide an embedded one.
   SmallVector<Selection> Set;
   for (const MemberName &Name : Candidates)
-    if (LookupResult R = lookupFieldOrMethod(T, Name);
+    if (LookupResult R = lookUp(*this, T, Name, /*Addressable=*/false,
+                                /*SeesGeneric=*/false);
         R && R.Kind != Selection::Field)
       Set.push_back(R);
   return MethodSets[T] = copy(Set);
@@ -168,8 +176,25 @@ const Signature *TypeContext::getMethodSignature(const NamedType *T,
     Resolver->resolveMethod(Method);
   // After a cycle or a bad receiver there is nothing to substitute.
   if (!isa_and_nonnull<Signature>(Method->Ty) ||
-      Method->TypeParams.size() != T->getTypeArgs().size())
+      Method->NumRecvTypeParams != T->getTypeArgs().size())
     return getSignature(getSlice(getInvalid()), getInvalid(), true);
   return cast<Signature>(
-      subst(Method->Ty, {Method->TypeParams, T->getTypeArgs()}));
+      subst(Method->Ty, {Method->getRecvTypeParams(), T->getTypeArgs()}));
+}
+
+Selection TypeContext::instantiateMethod(Selection Generic, TypeList Args) {
+  Generic.MethodArgs = copy(Args);
+  Generic.Ty = subst(Generic.Method->Ty,
+                     {Generic.Method->TypeParams, Generic.getTypeArgs()});
+  return Generic;
+}
+
+bool Selection::isPlainMethod() const {
+  return Kind != Field && !(Method && Method->isGenericMethod());
+}
+
+SmallVector<const Type *, 4> Selection::getTypeArgs() const {
+  SmallVector<const Type *, 4> Args(cast<NamedType>(Holder)->getTypeArgs());
+  append_range(Args, MethodArgs);
+  return Args;
 }

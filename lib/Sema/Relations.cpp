@@ -11,7 +11,7 @@ const InterfaceMethod *TypeContext::findMissingMethod(const Type *T,
                                                       const InterfaceType *I) {
   for (const InterfaceMethod &M : I->Methods) {
     LookupResult R = lookupFieldOrMethod(T, M);
-    if (!R || R.Kind == Selection::Field ||
+    if (!R || !R.isPlainMethod() ||
         (R.Ty != M.Sig && !R.Ty->hasErrors() && !M.Sig->hasErrors()))
       return &M;
   }

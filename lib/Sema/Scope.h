@@ -56,10 +56,11 @@ struct DeclInfo {
   ast::Expr *TypeExpr = nullptr, *ValueExpr = nullptr;
   /// The underlying type or constraint, once Rest is done.
   const Type *Result = nullptr;
-  /// For a receiver's type parameter, the one of the type that it stands for,
-  /// and the method.
+  /// The type parameter that this one stands for: a receiver's for its type's,
+  /// or one at a use of a generic method for the method's.
   const TypeParam *Original = nullptr;
-  Func *Method = nullptr;
+  /// Turns Original's constraint into this one's.
+  TypeMap Renaming;
   /// The variables and functions of the package that it refers to.
   SmallVector<Object *, 0> Uses;
   /// The type parameters whose values a defined type holds directly.

@@ -45,7 +45,8 @@ Operand Checker::checkConversionCall(ast::CallExpr *E, const Type *To) {
     useExprs(E->Args);
     return {};
   }
-  Operand X = checkExpr(E->Args[0]);
+  Operand X = Env.File->GoVersion >= 27 ? checkExpr(E->Args[0], To)
+                                        : checkExprFor(E->Args[0], To);
   if (!X || To->isInvalid())
     return {};
   if (auto *I = To->getAs<InterfaceType>(); I && !I->isBasic())
@@ -122,6 +123,31 @@ const Signature *Checker::matchArgs(ast::CallExpr *E, Operand &Callee,
   for (auto [Arg, Param] : zip(Args, Params))
     assign(Arg, Param, Use::Argument);
   return Sig;
+}
+
+Func *Checker::bindReceiverArgs(const Selection &Sel) {
+  // The parameters are new ones, since their constraints may mention the
+  // receiver's, and since a receiver's argument may be one of the old.
+  SmallVector<const Type *, 4> Params;
+  for (const Type *Each : Sel.Method->getOwnTypeParams()) {
+    auto *Old = cast<TypeParam>(Each);
+    auto *Obj = create<TypeName>(Old->getName(), Old->getObject()->Loc);
+    Obj->Pkg = Sel.Method->Pkg;
+    DeclInfo &Info = createInfo(Obj);
+    Info.Inner = nullptr;
+    Info.Head = Progress::Done;
+    Info.Original = Old;
+    Params.push_back(Types.createTypeParam(Obj));
+  }
+  Selection Bound = Types.instantiateMethod(Sel, Params);
+  TypeMap Renaming{Sel.Method->TypeParams, Types.copy(Bound.getTypeArgs())};
+  for (const Type *Param : Params)
+    cast<TypeParam>(Param)->getObject()->Info->Renaming = Renaming;
+
+  auto *Fn = create<Func>(Sel.Method->Name, Sel.Method->Loc);
+  Fn->TypeParams = Bound.MethodArgs;
+  Fn->Ty = Bound.Ty;
+  return Fn;
 }
 
 Operand Checker::addTypeArgs(Operand Fn, ast::IndexExpr *E) {

@@ -199,6 +199,9 @@ void Checker::checkInitializer(Var *Global) {
 //===----------------------------------------------------------------------===//
 
 void Checker::openTypeParamScope(Object *Owner) {
+  // A method's type parameters share a scope with its receiver's.
+  if (auto *Fn = dyn_cast<Func>(Owner); Fn && Fn->NumRecvTypeParams)
+    return;
   Scope &Params = Scopes.emplace_back();
   Params.Parent = Env.Names;
   Env.Names = Owner->Info->Inner = &Params;
@@ -218,7 +221,10 @@ TypeList Checker::declareTypeParams(Object *Owner,
                                     ArrayRef<ast::Field *> List) {
   if (List.empty())
     return {};
-  requireVersion(List[0]->Loc, 18, "a type parameter");
+  if (auto *Fn = dyn_cast<Func>(Owner); Fn && Fn->isGenericMethod())
+    requireVersion(List[0]->Loc, 27, "a generic method");
+  else
+    requireVersion(List[0]->Loc, 18, "a type parameter");
   openTypeParamScope(Owner);
   SmallVector<const Type *> Params;
   for (ast::Field *Group : List)
@@ -234,9 +240,7 @@ const Type *Checker::resolveConstraint(const TypeParam *Param) {
     return Info.Result ? Info.Result : Types.getInvalid();
   Enter InDecl(*this, Obj);
   if (Info.Original)
-    Info.Result = Types.subst(
-        Info.Original->getConstraint(),
-        {Info.Method->RecvTypeName->TypeParams, Info.Method->TypeParams});
+    Info.Result = Types.subst(Info.Original->getConstraint(), Info.Renaming);
   else
     Info.Result =
         Info.TypeExpr ? checkConstraint(Info.TypeExpr) : Types.getInvalid();
@@ -313,14 +317,12 @@ void Checker::checkMethodNames(TypeName *T) {
 
 void Checker::resolveFunc(Func *Fn) {
   ast::FuncDecl *Decl = Fn->Decl;
-  if (Decl->Recv) {
+  if (Decl->Recv)
     resolveReceiver(Fn);
-    if (!Decl->Type->TypeParams.empty()) {
-      report(Decl->Type->TypeParams[0], diag::err_generic_method);
-      (void)declareTypeParams(Fn, Decl->Type->TypeParams);
-    }
-  } else {
-    Fn->TypeParams = declareTypeParams(Fn, Decl->Type->TypeParams);
+  if (!Decl->Type->TypeParams.empty()) {
+    SmallVector<const Type *> Params(Fn->TypeParams);
+    append_range(Params, declareTypeParams(Fn, Decl->Type->TypeParams));
+    Fn->TypeParams = Types.copy(Params);
   }
   const Signature *Sig = checkSignature(Decl->Type, Fn);
   Fn->Ty = Sig;
@@ -361,6 +363,7 @@ void Checker::resolveReceiver(Func *Fn) {
       Base.invalidate();
     }
     Fn->TypeParams = Types.copy(Params);
+    Fn->NumRecvTypeParams = Params.size();
 
     auto *Generic = cast_or_null<TypeName>(Base.Obj);
     if (!Base) {
@@ -376,7 +379,7 @@ void Checker::resolveReceiver(Func *Fn) {
         for (auto [Own, Original] : zip(Params, Generic->TypeParams)) {
           DeclInfo &Info = *cast<TypeParam>(Own)->getObject()->Info;
           Info.Original = cast<TypeParam>(Original);
-          Info.Method = Fn;
+          Info.Renaming = {Generic->TypeParams, Fn->TypeParams};
         }
       T = Types.instantiate(cast<NamedType>(Base.Ty), Params);
       verifyLater([=, this] { checkReceiverBase(Fn, T, Syntax.Base); });

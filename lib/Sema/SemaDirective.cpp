@@ -34,7 +34,7 @@ static StringRef getFirstWord(const Directive &D) {
 bool Checker::mayLackBody(const Func *Fn) {
   if (Fn->Pkg->IsLazy)
     return true;
-  if (!Fn->Recv && (Fn->Name == "init" || !Fn->TypeParams.empty()))
+  if ((!Fn->Recv && Fn->Name == "init") || !Fn->getOwnTypeParams().empty())
     return false;
   if (Fn->Pkg->HasAssembly ||
       findDirective(Fn->Decl->Directives, "go:wasmimport"))

@@ -89,10 +89,16 @@ bool Checker::requireSingle(Operand &X) {
 bool Checker::requireInstance(Operand &X, const Type *Target) {
   if (!X.isGeneric())
     return bool(X);
-  if (!X.isType() && Target && Target->is(TypeKind::Signature)) {
-    requireVersion(X.getLoc(), 21, "inference from an assignment");
-    return infer(X.getLoc(), nullptr, Target->getUnderlying(), X) ||
-           X.invalidate();
+  const Type *Core =
+      Target && !X.isType() ? Types.getCoreType(Target) : nullptr;
+  if (isa_and_nonnull<Signature>(Core) &&
+      (!isa<TypeParam>(Target) || X.TypeArgs.empty() ||
+       Env.File->GoVersion >= 27)) {
+    if (isa<TypeParam>(Target))
+      requireVersion(X.getLoc(), 27, "inference from a type parameter");
+    else
+      requireVersion(X.getLoc(), 21, "inference from an assignment");
+    return infer(X.getLoc(), nullptr, Core, X) || X.invalidate();
   }
   if (!X.TypeArgs.empty())
     return infer(X.getLoc(), &X, {}, {}) || X.invalidate();
@@ -105,6 +111,21 @@ Operand Checker::checkExpr(Expr *E, const Type *Target) {
   Operand X = checkRaw(E);
   if (requireValue(X) && requireSingle(X))
     requireInstance(X, Target);
+  return X;
+}
+
+Operand Checker::checkExprFor(Expr *E, const Type *Target) {
+  Operand X = checkRaw(E);
+  if (!requireValue(X) || !requireSingle(X) || !X.isGeneric())
+    return X;
+  // Go's compiler completes a partial list of type arguments from itself.
+  if (!X.TypeArgs.empty())
+    Target = nullptr;
+  if (Target && isa_and_nonnull<Signature>(Types.getCoreType(Target)) &&
+      !requireVersion(X.getLoc(), 27,
+                      "inference in a literal, a send or a conversion"))
+    X.invalidate();
+  requireInstance(X, Target);
   return X;
 }
 

@@ -17,7 +17,7 @@ void Checker::useElements(ExprList Elts) {
 }
 
 Operand Checker::checkElement(Expr *E, const Type *T, Use U) {
-  Operand X = isa<ast::CompositeLit>(E) ? checkRaw(E, T) : checkExpr(E);
+  Operand X = isa<ast::CompositeLit>(E) ? checkRaw(E, T) : checkExprFor(E, T);
   assign(X, T, U);
   return X;
 }
@@ -66,7 +66,8 @@ void Checker::checkStructLit(ast::CompositeLit *E, const Type *T,
     return;
   ArrayRef<Field> Fields = Struct->Fields;
   bool IsKeyed = isa<ast::KeyValueExpr>(E->Elts[0]);
-  SmallVector<SourceLoc> Given(Fields.size());
+  // By the field of Struct that they are or lie in.
+  SmallVector<SmallVector<const Var *, 1>, 8> Given(Fields.size());
   for (auto [Position, Elt] : enumerate(E->Elts)) {
     auto *Pair = dyn_cast<ast::KeyValueExpr>(Elt);
     if (IsKeyed != (Pair != nullptr)) {
@@ -78,9 +79,9 @@ void Checker::checkStructLit(ast::CompositeLit *E, const Type *T,
       return useElements(E->Elts.drop_front(Position));
     }
 
-    Operand X = checkExpr(Pair ? Pair->Val : Elt);
     if (!IsKeyed) {
       const Field &F = Fields[Position];
+      Operand X = checkExprFor(Elt, F.Ty);
       if (F.Pkg && F.Pkg != Env.File->Pkg)
         report(Elt, diag::err_unexported_field) << F.Name << T;
       else
@@ -88,31 +89,63 @@ void Checker::checkStructLit(ast::CompositeLit *E, const Type *T,
       continue;
     }
 
-    auto *Key = dyn_cast<ast::Ident>(Pair->Key);
-    if (!Key) {
-      report(Pair, diag::err_field_key) << Pair->Key;
+    const Var *F = checkFieldKey(Pair->Key, T, Struct);
+    Operand X = checkExprFor(Pair->Val, F ? F->Ty : Types.getInvalid());
+    if (!F)
       continue;
-    }
-    MemberName Name = getMemberName(Key->Name);
-    auto *F = find_if(Fields, [&](const Field &Each) { return Name == Each; });
-    if (F == Fields.end() || Key->isBlank()) {
-      report(Key, diag::err_unknown_field) << T << Key->Name;
-      suggestMember(Struct, Key, /*FieldsOnly=*/true);
-      continue;
-    }
-    Var *Obj = create<Var>(Key);
-    Obj->Role = Var::Field;
-    Obj->Index = F - Fields.begin();
-    Obj->Ty = F->Ty;
     assign(X, F->Ty, Use::Element);
-    if (SourceLoc Old = std::exchange(Given[Obj->Index], Key->Loc)) {
-      report(Key, diag::err_duplicate_element) << "field" << Key;
-      report(Old, diag::note_previous_use);
-    }
+    checkFieldOverlap(F, Given[F->Path[0]]);
+    Given[F->Path[0]].push_back(F);
   }
   if (!IsKeyed && E->Elts.size() < Fields.size())
     report(E->RBrace, diag::err_struct_value_count)
         << false << T << Fields.size();
+}
+
+Var *Checker::checkFieldKey(Expr *Key, const Type *T,
+                            const StructType *Struct) {
+  auto *Name = dyn_cast<ast::Ident>(Key);
+  if (!Name) {
+    report(Key, diag::err_field_key) << Key;
+    return nullptr;
+  }
+  LookupResult R = Types.lookupFieldOrMethod(Struct, getMemberName(Name->Name));
+  if (R.Status == LookupResult::Ambiguous) {
+    report(Key, diag::err_ambiguous_selector) << Name->Name << T;
+  } else if (!R || R.Kind != Selection::Field) {
+    if (reportNewerMember(T, Name))
+      return nullptr;
+    report(Key, diag::err_unknown_field) << T << Name->Name;
+    suggestMember(Struct, Name, /*FieldsOnly=*/true);
+  } else if (R.Indirect) {
+    report(Key, diag::err_key_behind_pointer) << Name->Name << T;
+  } else if (R.Path.size() == 1 ||
+             requireVersion(Key->Loc, 27, "a promoted field as a key")) {
+    Var *Field = create<Var>(Name);
+    Field->Role = Var::Field;
+    Field->Path = R.Path;
+    Field->Ty = R.Ty;
+    return Field;
+  }
+  return nullptr;
+}
+
+void Checker::checkFieldOverlap(const Var *Field,
+                                ArrayRef<const Var *> Earlier) {
+  for (const Var *Old : Earlier) {
+    const Var *Outer = Old, *Inner = Field;
+    if (Outer->Path.size() > Inner->Path.size())
+      std::swap(Outer, Inner);
+    if (Inner->Path.take_front(Outer->Path.size()) != Outer->Path)
+      continue;
+    if (Inner->Path == Outer->Path)
+      report(Field->Loc, diag::err_duplicate_element) << "field" << Field->Name;
+    else
+      report(Field->Loc, diag::err_overlapping_keys)
+          << Outer->Name << Inner->Name;
+    report(Old->Loc, diag::note_previous_use);
+    return;
+  }
 }
 
 SourceLoc ConstantSet::insert(const Operand &X) {

@@ -1,6 +1,7 @@
 //===- SemaName.cpp - Identifiers and selectors ---------------------------===//
 
 #include "Checker.h"
+#include "goscript/Basic/NewerLibrary.h"
 
 using namespace goscript;
 using namespace goscript::sema;
@@ -73,6 +74,14 @@ void Checker::reportRedeclared(const Object *New, const Object *Old) {
 void Checker::reportUndeclared(ast::Ident *Name) {
   if (Env.File->IsIncomplete)
     return;
+  for (PkgName *Import : Env.File->Imports)
+    if (Import->Name == "." && Import->Imported &&
+        isInNewerLibrary(Import->Imported->Path, Name->Name)) {
+      Import->IsUsed = true;
+      report(Name, diag::err_newer_name)
+          << Import->Imported->Name << Name->Name;
+      return;
+    }
   Speller Spelling(Name->Name);
   // Each search reads every name, so a flood of errors goes without.
   if (Diags.getNumErrors() < 100) {
@@ -171,6 +180,10 @@ Operand Checker::checkQualified(PkgName *Import, ast::SelectorExpr *E) {
     record(X);
     return X;
   }
+  if (isInNewerLibrary(Pkg->Path, Name)) {
+    report(E->Name, diag::err_newer_name) << Pkg->Name << Name;
+    return {};
+  }
 
   Speller Spelling(Name);
   for (auto [Key, Member] : Pkg->Members)
@@ -202,11 +215,17 @@ Operand Checker::checkSelector(ast::SelectorExpr *E) {
     E->Name->Obj = R.Method;
     // Go's own compiler orders initialisers without looking into the methods
     // of generic types, and so accepts programs that would have a cycle.
-    if (R.Method->TypeParams.empty())
+    if (R.Method->getRecvTypeParams().empty())
       recordUse(R.Method);
   }
 
   Operand Result{Mode::Value, E, R.Ty};
+  if (R.Method && R.Method->isGenericMethod()) {
+    if (R.Ty->hasErrors())
+      return {};
+    Result.Obj = bindReceiverArgs(R);
+    Result.Ty = Result.Obj->Ty;
+  }
   if (R.Kind == Selection::Field) {
     if (X.isType()) {
       report(E->Name, diag::err_field_of_type) << E->Name->Name << X.Ty;
@@ -216,7 +235,7 @@ Operand Checker::checkSelector(ast::SelectorExpr *E) {
       Result.Kind = Mode::Variable;
   } else if (X.isType()) {
     R.Kind = Selection::MethodExpr;
-    auto *Sig = cast<Signature>(R.Ty);
+    auto *Sig = cast<Signature>(Result.Ty);
     SmallVector<const Type *> Params = {X.Ty};
     append_range(Params, Sig->Params);
     Result.Ty = Types.getSignature(Params, Sig->Results, Sig->IsVariadic);
@@ -225,25 +244,46 @@ Operand Checker::checkSelector(ast::SelectorExpr *E) {
   return Result;
 }
 
-static bool mayLackMembers(const Type *T,
-                           llvm::SmallPtrSetImpl<const Type *> &Seen) {
-  if (auto *Ptr = T->getAs<PointerType>())
-    T = Ptr->Elem;
-  if (auto *Param = dyn_cast<TypeParam>(T))
-    return Param->getInterface()->hasErrors();
-  auto *Named = dyn_cast<NamedType>(T);
-  if (auto *Struct = T->getAs<StructType>())
-    return Seen.insert(Named ? Named->getOrigin() : T).second &&
-           any_of(Struct->Fields, [&](const Field &F) {
-             return F.IsEmbedded && mayLackMembers(F.Ty, Seen);
-           });
-  return T->isInvalid() ||
-         (T->isInterface() && T->getUnderlying()->hasErrors());
+/// Whether \p Test holds for \p T or a type embedded in it, less any pointer.
+static bool anyEmbedded(const Type *T, function_ref<bool(const Type *)> Test) {
+  llvm::SmallPtrSet<const Type *, 8> Seen;
+  SmallVector<const Type *> Pending = {T};
+  while (!Pending.empty()) {
+    T = Pending.pop_back_val();
+    if (auto *Ptr = T->getAs<PointerType>())
+      T = Ptr->Elem;
+    if (Test(T))
+      return true;
+    auto *Named = dyn_cast<NamedType>(T);
+    auto *Struct = T->getAs<StructType>();
+    if (Struct && Seen.insert(Named ? Named->getOrigin() : T).second)
+      for (const Field &F : Struct->Fields)
+        if (F.IsEmbedded)
+          Pending.push_back(F.Ty);
+  }
+  return false;
 }
 
 bool sema::mayLackMembers(const Type *T) {
-  llvm::SmallPtrSet<const Type *, 8> Seen;
-  return ::mayLackMembers(T, Seen);
+  return anyEmbedded(T, [](const Type *Each) {
+    if (auto *Param = dyn_cast<TypeParam>(Each))
+      return Param->getInterface()->hasErrors();
+    return Each->isInvalid() ||
+           (Each->isInterface() && Each->getUnderlying()->hasErrors());
+  });
+}
+
+bool Checker::reportNewerMember(const Type *T, ast::Ident *Name) {
+  return anyEmbedded(T, [&](const Type *Each) {
+    auto *Named = dyn_cast<NamedType>(Each);
+    if (!Named || !Named->getPackage())
+      return false;
+    std::string Member = (Named->getName() + "." + Name->Name).str();
+    if (!isInNewerLibrary(Named->getPackage()->Path, Member))
+      return false;
+    report(Name, diag::err_newer_name) << Named->getPackage()->Name << Member;
+    return true;
+  });
 }
 
 void Checker::reportBadSelector(const Operand &X, ast::SelectorExpr *E,
@@ -257,7 +297,7 @@ void Checker::reportBadSelector(const Operand &X, ast::SelectorExpr *E,
     report(E->Name, diag::err_pointer_method) << Name << X.E << X.isType();
     return;
   }
-  if (mayLackMembers(X.Ty))
+  if (mayLackMembers(X.Ty) || reportNewerMember(X.Ty, E->Name))
     return;
   report(E->Name, diag::err_no_member) << X.Ty << Name;
   auto *Ptr = X.Ty->getAs<PointerType>();

@@ -63,8 +63,10 @@ void Checker::checkStmt(ast::Stmt *S, BranchContext Ctx) {
     return checkExprStmt(cast<ast::DeferStmt>(S)->Call, "defer");
   case NodeKind::SendStmt: {
     auto *Send = cast<ast::SendStmt>(S);
-    Operand Chan = checkExpr(Send->Chan), Value = checkExpr(Send->Val);
-    if (const Type *Elem = Chan ? requireChannel(Chan, ChanDir::Send) : nullptr)
+    Operand Chan = checkExpr(Send->Chan);
+    const Type *Elem = Chan ? requireChannel(Chan, ChanDir::Send) : nullptr;
+    Operand Value = checkExprFor(Send->Val, Elem);
+    if (Elem)
       assign(Value, Elem, Use::Send);
     return;
   }
@@ -216,7 +218,8 @@ bool Checker::getRangeTypes(const Operand &X,
     return Result[0];
   } else if (auto *Sig = dyn_cast<Signature>(Core)) {
     requireVersion(X.getLoc(), 23, "ranging over a function");
-    if (const Signature *Yield = getYield(Types, Sig)) {
+    const Signature *Yield = getYield(Types, Sig);
+    if (Yield && (!Yield->IsVariadic || Env.File->GoVersion < 27)) {
       append_range(Result, Yield->Params);
       return true;
     }

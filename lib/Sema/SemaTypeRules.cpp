@@ -119,7 +119,7 @@ void Checker::visitContained(const Type *T, TypeName *Holder,
 // Instances
 //===----------------------------------------------------------------------===//
 
-/// A receiver's type parameter is the same as that of its type.
+/// A type parameter is the same as the one that it stands for.
 static const Type *getCanonicalParam(const Type *T) {
   const DeclInfo *Info = cast<TypeParam>(T)->getObject()->Info;
   return Info && Info->Original ? Info->Original : T;
@@ -145,7 +145,8 @@ void Checker::verifyInstance(SourceLoc Loc, TypeList Params, TypeList Args,
         requireVersion(ArgLoc, 20, "an interface as a comparable type");
       if (Param->getObject()->Pkg == Env.File->Pkg)
         forEachTypeParam(Arg, [&](const Type *From) {
-          InstanceEdges.push_back({getCanonicalParam(From), Param,
+          InstanceEdges.push_back({getCanonicalParam(From),
+                                   getCanonicalParam(Param),
                                    Arg == From ? nullptr : Arg, ArgLoc});
         });
     }
@@ -172,7 +173,9 @@ void Checker::explainNotImplemented(SourceLoc Loc, const Type *T,
   LookupResult R = Types.lookupFieldOrMethod(T, *Missing);
   if (R.Method)
     Loc = R.Method->Loc;
-  if (R.Status == LookupResult::NeedsPointer)
+  if (R.Method && R.Method->isGenericMethod())
+    report(Loc, diag::note_generic_method) << Missing->Name;
+  else if (R.Status == LookupResult::NeedsPointer)
     report(Loc, diag::note_pointer_receiver) << Missing->Name;
   else if (R && R.Kind != Selection::Field)
     report(Loc, diag::note_wrong_method_type)

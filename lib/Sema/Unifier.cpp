@@ -41,7 +41,7 @@ bool Unifier::unify(const Type *X, const Type *Y, Matching How) {
 bool Unifier::unifyMethods(const Type *T, const InterfaceType *I) {
   return all_of(I->Methods, [&](const InterfaceMethod &M) {
     LookupResult R = Types.lookupFieldOrMethod(T, M);
-    return R && R.Kind != Selection::Field && unify(M.Sig, R.Ty, Exact);
+    return R && R.isPlainMethod() && unify(M.Sig, R.Ty, Exact);
   });
 }
 

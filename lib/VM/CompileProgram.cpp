@@ -96,7 +96,8 @@ static std::string traceName(const ir::Function *F) {
     return Symbol.str();
   std::string Type = Shown(Decl->Name, !Decl->TypeArgs.empty());
   return (Decl->Symbol.split('[').first.rsplit('.').first + "." +
-          (ByPointer ? "(*" + Type + ")" : Type) + "." + F->Name)
+          (ByPointer ? "(*" + Type + ")" : Type) + "." +
+          Shown(F->Name, !F->TypeArgs.empty()))
       .str();
 }
 

@@ -24,7 +24,7 @@ type T struct{ f int } // expected-note {{'T' is declared here}}
 func (T) f()        {} // expected-error {{'T' has both a field and a method called 'f'}}
 func (T) m()        {} // expected-note {{the other declaration}}
 func (*T) m()       {} // expected-error {{method 'T.m' is redeclared}}
-func (T) g[P any]() {} // expected-error {{a method cannot have type parameters}}
+func (T) g[P any]() {} // expected-error {{a generic method needs go1.27 or later, and this file is go1.26}}
 
 func init() int { return 0 } // expected-error {{function 'init' cannot have parameters, results}}
 func bodyless()              // expected-error {{function 'bodyless' has no body}}

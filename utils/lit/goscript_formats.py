@@ -60,7 +60,8 @@ def run_program(test, update):
         subprocess.run(
             ["go", "build", "-o", binary, target],
             cwd=folder,
-            env=environment,
+            # A module's go line may ask for a newer Go than the installed one.
+            env={**environment, "GOTOOLCHAIN": "auto"},
             check=True,
         )
         with open(expected_path, "wb") as file:

@@ -10,8 +10,8 @@ namespace goscript::ir {
 /// Visits each named type that the spelling of \p T has, type arguments too.
 void forEachNamedPart(const Type *T, function_ref<void(const Type *)> Visit);
 
-/// The type arguments of a function, or of a method's receiver.
-ArrayRef<const Type *> instanceArguments(const Function &F);
+/// The type arguments of a method's receiver, and then the function's own.
+SmallVector<const Type *, 4> instanceArguments(const Function &F);
 
 /// Whether it stands for an export of a handwritten package. It has no body,
 /// and its name is `js.Func`, `js.Var` or `js.Type.Method`.

@@ -25,7 +25,8 @@ struct FileConstraint {
 /// The tags that hold for GOOS=js GOARCH=wasm, and the user's own.
 class BuildTags {
 public:
-  explicit BuildTags(llvm::ArrayRef<std::string> UserTags = {});
+  explicit BuildTags(llvm::ArrayRef<std::string> UserTags = {},
+                     unsigned GoVersion = LibraryGoVersion);
 
   bool has(llvm::StringRef Tag) const { return Tags.contains(Tag); }
 

@@ -73,8 +73,9 @@ public:
   enum RoleKind : uint8_t { Global, Local, Receiver, Param, Result, Field };
 
   RoleKind Role = Local;
-  /// For the key of a struct literal, the field's position in its struct.
-  unsigned Index = 0;
+  /// For the key of a struct literal, the positions of the embedded fields that
+  /// lead to the field, and then its own.
+  ArrayRef<unsigned> Path;
   /// For a variable declared with `var`.
   ast::ValueSpec *Spec = nullptr;
   /// For a global that has an initial value. See `Sema::ensureInit`.
@@ -103,9 +104,10 @@ public:
 
   Var *Recv = nullptr;
   ArrayRef<Var *> Params, Results;
-  /// The function's type parameters, or those that a method's receiver
-  /// declares. Empty for a literal.
+  /// The type parameters that the receiver declares, and then the function's
+  /// own. Empty for a literal.
   TypeList TypeParams;
+  unsigned NumRecvTypeParams = 0;
   /// For a method, the type that it belongs to. Set from the start.
   TypeName *RecvTypeName = nullptr;
   bool HasPointerRecv = false;
@@ -113,6 +115,16 @@ public:
   unsigned GoVersion = 0;
 
   const Signature *getSignature() const { return cast<Signature>(Ty); }
+  TypeList getRecvTypeParams() const {
+    return TypeParams.take_front(NumRecvTypeParams);
+  }
+  TypeList getOwnTypeParams() const {
+    return TypeParams.drop_front(NumRecvTypeParams);
+  }
+  /// A method with type parameters of its own. Known from the start.
+  bool isGenericMethod() const {
+    return Decl && Decl->Recv && !Decl->Type->TypeParams.empty();
+  }
   /// Null if there is none, or before `Sema::ensureBody`.
   ast::BlockStmt *getBody() const { return Lit ? Lit->Body : Decl->Body; }
 };

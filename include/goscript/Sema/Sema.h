@@ -14,7 +14,8 @@
 //   field or interface method outside the key of a struct literal.
 // - SelectorExpr::Sel is null for `package.Name`; see the name's Obj.
 // - Where a generic function is used, its Ident has all the TypeArgs, and it
-//   and the expressions that wrap it have the instantiated signature.
+//   and the expressions that wrap it have the instantiated signature. For a
+//   generic method they are the method's own, and Sel->Ty is not instantiated.
 // - An elided `&T` in a composite literal shows as a literal of pointer type.
 //
 // One thread may use a Sema at a time.
@@ -38,8 +39,8 @@ namespace goscript::sema {
 
 class Checker;
 
-/// The newest language version: Go 1.26.
-inline constexpr unsigned LatestGoVersion = 26;
+/// The newest language version: Go 1.27.
+inline constexpr unsigned LatestGoVersion = 27;
 
 /// What an expression stands for.
 enum class Mode : uint8_t {

@@ -29,8 +29,15 @@ public:
   Func *Method = nullptr;
   /// The type at the end of the embedded fields, less any pointer: the struct,
   /// interface or type parameter, or the NamedType whose arguments go with
-  /// Method's type parameters.
+  /// the type parameters of Method's receiver.
   const Type *Holder = nullptr;
+  /// The arguments of a generic method. See `TypeContext::instantiateMethod`.
+  TypeList MethodArgs;
+
+  /// It is a method that an interface could ask for, so not a generic one.
+  bool isPlainMethod() const;
+  /// The arguments for all of Method's type parameters.
+  SmallVector<const Type *, 4> getTypeArgs() const;
 };
 
 struct LookupResult : Selection {
@@ -122,10 +129,12 @@ public:
 
   LookupResult lookupFieldOrMethod(const Type *T, const MemberName &Name,
                                    bool Addressable = false);
-  /// The method set of \p T, sorted by name.
+  /// The method set of \p T, sorted by name, without generic methods.
   ArrayRef<Selection> getMethodSet(const Type *T);
   /// The signature that \p Method, declared on its origin, has in \p T.
   const Signature *getMethodSignature(const NamedType *T, Func *Method);
+  /// The selection of a generic method, with \p Args for its own parameters.
+  Selection instantiateMethod(Selection Generic, TypeList Args);
 
   //===--- Relations ------------------------------------------------------===//
 

@@ -1,0 +1,3 @@
+module example.com/generic_methods
+
+go 1.27.3
