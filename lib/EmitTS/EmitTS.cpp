@@ -22,7 +22,7 @@ public:
 
 private:
   void claimErrorKeys();
-  std::string startProgram();
+  std::string startProgram(const Library &Exports);
   void printQueue();
 
   const Module &M;
@@ -54,7 +54,7 @@ void Emitter::claimErrorKeys() {
 }
 
 /// Registers the hooks, and runs the initialisers and `main`.
-std::string Emitter::startProgram() {
+std::string Emitter::startProgram(const Library &Exports) {
   SmallVector<const Function *> Steps;
   for (const Function *F : M.Inits)
     if (!Uses.doesNothing(F->Body))
@@ -64,8 +64,10 @@ std::string Emitter::startProgram() {
   bool IsAsync = false;
   for (const Function *F : Steps) {
     IsAsync |= F->is(Async);
-    append(Calls, {F->is(Async) ? "await " : "", Prog.value(Prog.function(F)),
-                   "()\n"});
+    Decl *Guard = Exports.guardOf(F);
+    append(Calls, {F->is(Async) ? "await " : "",
+                   Prog.value(Guard ? *Guard : Prog.function(F)),
+                   Guard && !F->is(Async) ? "($.asPanic)\n" : "()\n"});
   }
   std::string Hooks = registerHooks(M, Prog);
   return cat({Hooks, Hooks.empty() ? "" : "\n\n",
@@ -84,12 +86,14 @@ std::vector<OutputFile> Emitter::run() {
     // The user's package is printed first, and so has first choice of names.
     Prog.function(M.Main);
     printQueue();
-    Main = &Prog.beginEntry(Options.JavaScript ? "main.mjs" : "main.mts");
-    Start = startProgram();
-    printQueue();
   }
   if (!Options.SingleFile)
     Exports.print();
+  if (M.Main) {
+    Main = &Prog.beginEntry(Options.JavaScript ? "main.mjs" : "main.mts");
+    Start = startProgram(Exports);
+    printQueue();
+  }
 
   std::vector<OutputFile> Files;
   if (Main)

@@ -32,6 +32,22 @@ static void sortBySource(ir::Module &M, std::vector<T *> &List) {
   });
 }
 
+/// Marks the initialisers of the user's packages that no library imports, so
+/// that loading a library leaves them to `main`.
+static void markProgramOnly(Program &P) {
+  llvm::DenseSet<const sema::Package *> Imported;
+  llvm::DenseSet<const ir::Package *> Others;
+  for (const LowerPackage &In : llvm::reverse(P.Input.Packages)) {
+    if (Imported.contains(In.Pkg) || (In.Requested && In.Pkg->Name != "main"))
+      Imported.insert(In.Pkg->Imports.begin(), In.Pkg->Imports.end());
+    else if (!In.Standard)
+      Others.insert(P.Decls.package(In.Pkg));
+  }
+  for (Function *F : P.M.Inits)
+    if (Others.contains(F->Home->Pkg))
+      F->Directives.push_back("program-only");
+}
+
 void Program::run() {
   Handwritten.prepare();
   for (const LowerPackage &In : Input.Packages)
@@ -45,6 +61,8 @@ void Program::run() {
     buildInits(*In);
   Handwritten.checkCopies();
   deferPackages(*this);
+  if (M.Main && !M.Api.empty())
+    markProgramOnly(*this);
   sortBySource(M, M.Functions);
   sortBySource(M, M.Globals);
 }

@@ -54,7 +54,7 @@ test("imported packages are one program, with types", async (t) => {
   assert.match(output, /^wrong\.ts\(2,7\): error TS2322: Type 'number' is not assignable to type 'string'\.\n$/)
 })
 
-test("an imported main package runs, but only on its own", async (t) => {
+test("an imported main package runs, and shares its state with the libraries", async (t) => {
   const root = project(t, {
     ...packages,
     "app/app.go": 'package main\nimport "m/twice"\nfunc main() { println(twice.Twice()) }\n',
@@ -62,8 +62,9 @@ test("an imported main package runs, but only on its own", async (t) => {
   })
   await bundle(root)
   assert.equal(run(root, "node", "dist/main.js"), "2\n")
-  write(root, { "main.ts": 'import "./app/app.go"\nimport "./twice/twice.go"' })
-  await assert.rejects(bundle(root), /cannot be imported together/)
+  write(root, { "main.ts": 'import "./app/app.go"\nimport { Twice } from "./twice/twice.go"\nTwice()' })
+  await bundle(root)
+  assert.equal(run(root, "node", "dist/main.js"), "4\n")
 })
 
 test("an error in Go fails the build at its place", async (t) => {

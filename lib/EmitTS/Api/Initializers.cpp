@@ -13,6 +13,7 @@ using namespace goscript::ir;
 static Function *extract(Module &M, const Function *From,
                          ArrayRef<Node *> Statements) {
   Function *F = M.addFunction(From->Symbol, From->Name, From->Home, From->Sig);
+  F->Directives = From->Directives;
   Builder B(M);
   F->Loc = B.Loc = Statements.back()->Loc;
   F->Body = B.block(Statements);
@@ -187,12 +188,12 @@ Initializers::Access Initializers::reachOf(Decl &Root) {
 Initializers::Initializers(const ir::Module &M, Program &Prog,
                            const Usage &Uses, Unit &Module,
                            function_ref<void()> PrintQueue)
-    : Prog(Prog), Module(Module) {
+    : Prog(Prog), Module(Module), HasMain(M.Main != nullptr) {
   for (const Global *G : M.Globals)
     Bits.try_emplace(G, Bits.size() + 1);
   Steps.emplace_back();
   for (const Function *F : M.Inits)
-    if (!Uses.doesNothing(F->Body))
+    if (!Uses.doesNothing(F->Body) && !F->hasDirective("program-only"))
       Steps.emplace_back().Func = F;
 
   for (Step &S : Steps) {
@@ -202,9 +203,11 @@ Initializers::Initializers(const ir::Module &M, Program &Prog,
     Prog.begin(*S.Once);
     Code Run = S.Func ? Prog.value(Prog.function(S.Func))
                       : thunk(braces(registerHooks(M, Prog) + "\n"));
-    if (!S.Func || !S.Func->is(Async))
-      S.Once->Text = cat(
-          {"const ", S.Once->Name, " = ", PureMark, "$.once(", Run.Text, ")"});
+    bool Waits = S.Func && S.Func->is(Async);
+    if (!Waits || HasMain)
+      S.Once->Text =
+          cat({HasMain ? "export const " : "const ", S.Once->Name, " = ",
+               PureMark, Waits ? "$.onceAsync(" : "$.once(", Run.Text, ")"});
   }
   PrintQueue();
 
@@ -269,18 +272,26 @@ Decl *Initializers::readyFor(Decl &Root) {
   return Group;
 }
 
+DenseMap<const Function *, Decl *> Initializers::guards() const {
+  DenseMap<const Function *, Decl *> All;
+  for (const Step &S : llvm::drop_begin(Steps))
+    All[S.Func] = S.Once;
+  return All;
+}
+
 std::string Initializers::eagerCode() {
+  Prog.begin(*Steps[0].Once);
+  // `main` imports Module too, and runs these steps in its own order.
+  if (HasMain && Eager.any())
+    Prog.beginEntry(cat({"@goscript/load", Prog.extension()}), "load");
   std::string Calls;
   bool IsAsync = false;
   for (unsigned I : Eager.set_bits()) {
     const Step &S = Steps[I];
-    Prog.begin(*S.Once);
-    if (S.Func && S.Func->is(Async)) {
-      IsAsync = true;
-      append(Calls, {"await ", Prog.value(Prog.function(S.Func)), "()\n"});
-    } else {
-      append(Calls, {S.Once->Name, "()\n"});
-    }
+    bool Waits = S.Func && S.Func->is(Async);
+    IsAsync |= Waits;
+    Decl &Run = Waits && !HasMain ? Prog.function(S.Func) : *S.Once;
+    append(Calls, {Waits ? "await " : "", Prog.value(Run), "()\n"});
   }
   return IsAsync ? cat({"await $.enter(async () => ", braces(Calls), ")\n"})
                  : Calls;

@@ -30,7 +30,10 @@ public:
 
   /// A function that runs what Root needs, or null if it needs nothing.
   Decl *readyFor(Decl &Root);
-  /// The statements that run as the library loads.
+  /// For each initialiser, the function that runs it unless it has run.
+  DenseMap<const ir::Function *, Decl *> guards() const;
+  /// The statements that run as the library loads. They belong to the module
+  /// that this makes current.
   std::string eagerCode();
 
 private:
@@ -62,6 +65,7 @@ private:
 
   Program &Prog;
   Unit &Module;
+  bool HasMain;
   /// Bit 0 stands for the hooks.
   DenseMap<const ir::Global *, unsigned> Bits;
   DenseMap<const ir::Function *, Access> Direct;

@@ -397,7 +397,9 @@ void Library::print() {
     for (size_t At; (At = D->Text.find(ReadyMark)) != std::string::npos;)
       D->Text.replace(At, 1, Property);
   }
+  Guards = Plan.guards();
   EagerCode = Plan.eagerCode();
+  EagerModule = Prog.Current;
 }
 
 OutputFile Library::declarationFile(const Index &Home, StringRef Head,
@@ -427,9 +429,11 @@ void Library::assemble(std::vector<OutputFile> &Files) {
     Head += importOfModule(Home);
     if (!EagerCode.empty() && Home.Pkg->Requested)
       append(Head,
-             {"import ", Prog.specifier(*Home.Module, InitModule->Path), "\n"});
+             {"import ", Prog.specifier(*Home.Module, EagerModule->Path), "\n"});
     Prog.assemble(Files, *Home.Module, Head, Tail);
   }
-  if (InitModule)
-    Prog.assemble(Files, *InitModule, {}, EagerCode);
+  if (InitModule != EagerModule)
+    Prog.assemble(Files, *InitModule);
+  if (EagerModule)
+    Prog.assemble(Files, *EagerModule, {}, EagerCode);
 }

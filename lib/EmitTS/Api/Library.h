@@ -25,6 +25,8 @@ public:
   void declareImports();
   void print();
   void assemble(std::vector<OutputFile> &Files);
+  /// What runs an initialiser unless it has run, if the libraries share it.
+  Decl *guardOf(const ir::Function *Init) const { return Guards.lookup(Init); }
 
   /// An expression for the form of a type, whose `toGo` makes a Go value of a
   /// JavaScript one. It belongs to the module that is being printed.
@@ -147,7 +149,8 @@ private:
   std::deque<std::function<void()>> Queue;
   /// The declarations that need the initialisers of what they reach.
   std::vector<Decl *> Starters;
-  Unit *InitModule = nullptr;
+  Unit *InitModule = nullptr, *EagerModule = nullptr;
+  DenseMap<const ir::Function *, Decl *> Guards;
   std::string EagerCode;
 };
 

@@ -130,10 +130,6 @@ export default function goscript(options: PluginOptions = {}): Plugin {
       const result = await build()
       if (!server) for (const input of program.inputs) if (fs.existsSync(input)) this.addWatchFile(input)
       if (!result.ok) this.error(toViteError(result))
-      // Each would run the initialisers of what they share.
-      if (result.packages.length > 1 && result.packages.some(({ name }) => name === "main")) {
-        this.error("a main package cannot be imported together with other Go packages")
-      }
       const entry = program.link(id, result) ?? this.error(`the folder of ${id} has only test files`)
       return { code: `export * from ${JSON.stringify(entry)}\n`, map: { mappings: "" }, moduleType: "js" }
     },

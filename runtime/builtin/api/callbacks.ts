@@ -25,6 +25,17 @@ export function waitForHost(promise: PromiseLike<unknown>): Promise<unknown> {
   return wait()
 }
 
+/** Runs an initialiser that can suspend once. A second caller waits for it. */
+export function onceAsync(initialize: () => Promise<void>): () => Promise<void> {
+  let running: Promise<void> | undefined
+  let done = false
+  return async () => {
+    if (running === undefined) await (running = initialize())
+    else if (!done) await waitForHost(running)
+    done = true
+  }
+}
+
 /** A panic whose value is what JavaScript threw. If nothing recovers it, that is thrown on. */
 export function hostPanic(thrown: unknown): unknown {
   return thrown instanceof Exit ? thrown : panic(thrownToGo(thrown))

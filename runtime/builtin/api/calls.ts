@@ -52,22 +52,28 @@ export function inGo<T>(body: () => T): T {
   }
 }
 
-/** Runs an initialiser once. If that fails, so does every later call. */
-export function once(initialize: () => void): () => void {
+/**
+ * Runs an initialiser once. If that fails, so does every later call. `report`
+ * makes the exception of a panic.
+ */
+export function once(initialize: () => void): (report?: typeof escaped) => void {
   let started = false
   let failure: unknown
-  return () => {
+  return (report = escaped) => {
     if (!started) {
       started = true
       try {
         initialize()
       } catch (e) {
-        failure = escaped(e)
+        failure = report(e)
       }
     }
     if (failure !== undefined) throw failure
   }
 }
+
+/** In a program, a panic in an initialiser stays a panic. */
+export const asPanic = (caught: unknown): unknown => caught
 
 /** Calls Go functions of one signature. */
 export class Caller {

@@ -1,7 +1,7 @@
 // What a library's index.ts uses. See docs/library.md.
 
-export { callHost, funcForm, interfaceForm, waitForHost } from "./callbacks.ts"
-export { type Call, exported, GoPanic, once, overloaded, snapshot } from "./calls.ts"
+export { callHost, funcForm, interfaceForm, onceAsync, waitForHost } from "./callbacks.ts"
+export { asPanic, type Call, exported, GoPanic, once, overloaded, snapshot } from "./calls.ts"
 export * from "./collections.ts"
 export { anyForm, opaqueForm, parameterForm } from "./dynamic.ts"
 export { errorForm, errorWrapper, GoError, GoErrorObject } from "./errors.ts"
