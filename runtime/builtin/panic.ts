@@ -88,6 +88,8 @@ export function plainError(text: string): Panic {
 /** The result of an indirect call that `//goscript:sync` keeps from waiting. */
 export function expectSync<T>(result: T | Promise<T>): T {
   if (!(result instanceof Promise)) return result
+  // Nothing waits for the abandoned call, so its failure must not end the process.
+  result.catch(() => {})
   throw plainError("a call that //goscript:sync keeps sync reached an async function")
 }
 

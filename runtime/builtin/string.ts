@@ -173,6 +173,12 @@ const NOT_ASCII = /[^\0-\x7f]/
 /** Encodes as UTF-8. A lone surrogate becomes U+FFFD. */
 export function fromJSString(text: string): string {
   if (!NOT_ASCII.test(text)) return text
+  if (text.length <= 32) {
+    // The host's encoder takes a microsecond to start.
+    let s = ""
+    for (const character of text) s += runeToString(character.codePointAt(0)!)
+    return s
+  }
   const encoded = new TextEncoder().encode(text)
   return readString(encoded, 0, encoded.length)
 }
@@ -183,7 +189,8 @@ export function toJSString(s: string): string {
   if (s.length > 64) {
     // The host's decoder is faster, but counts invalid bytes in its own way.
     const bytes = new Uint8Array(s.length)
-    for (let i = 0; i < s.length; i++) bytes[i] = s.charCodeAt(i)
+    if (latin1 !== null) latin1.latin1Write.call(bytes, s, 0, s.length)
+    else for (let i = 0; i < s.length; i++) bytes[i] = s.charCodeAt(i)
     const decoded = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes)
     if (!decoded.includes("\ufffd")) return decoded
   }

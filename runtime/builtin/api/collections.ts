@@ -4,25 +4,26 @@
 import type { Elems } from "../elems.ts"
 import type { GoMap } from "../map.ts"
 import { nilSlice, Slice, type Store } from "../slice.ts"
-import { copyOf, type Form, isSame, Mismatch, within, writeBacks } from "./form.ts"
+import { type Form, isSame, Mismatch, within, writeBacks } from "./form.ts"
 
 function isList(value: any): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value)
 }
 
 function listToGo(value: ArrayLike<unknown>, elem: Form): unknown[] {
-  const items: unknown[] = []
+  const items = new Array<unknown>(value.length)
+  let i = 0
   try {
-    while (items.length < value.length) items.push(elem.toGo(value[items.length]))
+    for (; i < items.length; i++) items[i] = elem.toGo(value[i])
   } catch (e) {
-    throw within(e, `[${items.length}]`)
+    throw within(e, `[${i}]`)
   }
   return items
 }
 
 function listToJS(array: Store<unknown>, offset: number, length: number, elem: Form): unknown[] {
-  const items: unknown[] = []
-  for (let i = 0; i < length; i++) items.push(elem.toJS(array[offset + i]))
+  const items = new Array<unknown>(length)
+  for (let i = 0; i < length; i++) items[i] = elem.toJS(array[offset + i])
   return items
 }
 
@@ -33,12 +34,15 @@ export function sliceForm(kind: Elems<any>, elem: Form): Form {
       if (!isList(value)) throw new Mismatch("an array", value)
       const s = kind.of(listToGo(value, elem))
       if (writeBacks !== null) {
-        const before: unknown[] = []
-        for (let i = 0; i < s.len; i++) before.push(copyOf(elem, s.array[s.offset + i]))
+        const { inPlace } = elem
+        const { array, offset, len } = s
+        const before = (array as unknown[]).slice(offset, offset + len)
+        if (inPlace !== undefined) for (let i = 0; i < len; i++) before[i] = inPlace.copy(before[i])
         writeBacks.push(() => {
-          for (let i = 0; i < s.len; i++) {
-            const now = s.array[s.offset + i]
-            if (!isSame(elem, now, before[i])) Reflect.set(value, i, elem.toJS(now))
+          for (let i = 0; i < len; i++) {
+            const now = array[offset + i]
+            const same = inPlace === undefined ? Object.is(now, before[i]) : inPlace.same(now, before[i])
+            if (!same) Reflect.set(value, i, elem.toJS(now))
           }
         })
       }

@@ -73,7 +73,9 @@ function readFields({ name, struct, fields }: StructSpec, value: any, go: any = 
   }
   for (const key in fields) {
     try {
-      if (value[key] !== undefined) storeIn(go, key, fields[key], fields[key].toGo(value[key]))
+      const form = fields[key]
+      const given = value[key]
+      if (given !== undefined) storeIn(go, key, form, form.toGo(given))
     } catch (e) {
       throw within(e, "." + key)
     }
@@ -85,6 +87,11 @@ function fieldsToJS({ fields }: StructSpec, go: any): object {
   const plain: Record<string, unknown> = {}
   for (const key in fields) plain[key] = fields[key].toJS(go[key])
   return plain
+}
+
+function sameFields({ fields }: StructSpec, a: any, b: any): boolean {
+  for (const key in fields) if (!isSame(fields[key], a[key], b[key])) return false
+  return true
 }
 
 export function structForm(describe: () => StructSpec): StructForm {
@@ -135,7 +142,7 @@ export function structForm(describe: () => StructSpec): StructForm {
     inPlace: {
       copy: (go) => go.clone(),
       assign: (to, from) => to.assign(from),
-      same: (a, b) => Object.entries(spec().fields).every(([key, form]) => isSame(form, a[key], b[key])),
+      same: (a, b) => sameFields(spec(), a, b),
     },
   }
 }

@@ -89,6 +89,7 @@ test("strings keep every byte, at any length", () => {
 test("invalid UTF-8 decodes one byte at a time", () => {
   const runes = (text: string) => elements($.stringToRunes(text))
   assert.deepEqual(runes($.fromJSString("aé€😀")), [0x61, 0xe9, 0x20ac, 0x1f600])
+  assert.deepEqual(runes($.fromJSString("\ud83da\ude00")), [0xfffd, 0x61, 0xfffd])
   for (const bad of ["\xc0\x80", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\xe2\x82"]) {
     assert.deepEqual(runes(bad), new Array(bad.length).fill(0xfffd))
   }
