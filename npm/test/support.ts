@@ -54,10 +54,15 @@ export function run(cwd: string, command: string, ...args: string[]): string {
   return output
 }
 
-const chromium = (process.env.PATH ?? "")
-  .split(path.delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => path.join(folder, name)))
-  .find((file) => fs.existsSync(file))
+/** The first of these programs on PATH. */
+export function findProgram(...names: string[]): string | undefined {
+  return (process.env.PATH ?? "")
+    .split(path.delimiter)
+    .flatMap((folder) => names.map((name) => path.join(folder, name)))
+    .find((file) => fs.existsSync(file))
+}
+
+const chromium = findProgram("chromium", "chromium-browser", "google-chrome")
 
 export const needsBrowser = { skip: chromium ? false : "there is no chromium on PATH" }
 

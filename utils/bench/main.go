@@ -144,11 +144,17 @@ func allPrograms() []string {
 func main() {
 	log.SetFlags(0)
 	flag.Usage = func() {
-		log.Print("usage: ./dev bench [FLAGS] [PROGRAMS...]")
+		log.Print("usage: ./dev bench [FLAGS] [PROGRAMS... | boundary]")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
 	names := flag.Args()
+	if len(names) == 1 && names[0] == "boundary" {
+		if err := measureBoundary(); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	if len(names) == 0 {
 		names = allPrograms()
 	}
@@ -183,6 +189,13 @@ func main() {
 	if count > 0 {
 		fmt.Printf("\nGeometric mean of %.0f programs: %.2f × the time of native Go, %.2f × that of WebAssembly.\n",
 			count, math.Exp(logNative/count), math.Exp(logWasm/count))
+	}
+	if flag.NArg() == 0 {
+		fmt.Println()
+		if err := measureBoundary(); err != nil {
+			log.Print(err)
+			failed = true
+		}
 	}
 	if failed {
 		os.Exit(1)

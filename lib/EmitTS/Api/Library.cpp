@@ -428,8 +428,8 @@ void Library::assemble(std::vector<OutputFile> &Files) {
       Files.push_back(declarationFile(Home, Head, TypesTail));
     Head += importOfModule(Home);
     if (!EagerCode.empty() && Home.Pkg->Requested)
-      append(Head,
-             {"import ", Prog.specifier(*Home.Module, EagerModule->Path), "\n"});
+      append(Head, {"import ", Prog.specifier(*Home.Module, EagerModule->Path),
+                    "\n"});
     Prog.assemble(Files, *Home.Module, Head, Tail);
   }
   if (InitModule != EagerModule)

@@ -1,8 +1,5 @@
-// Ordinary exports stay plain beside one that uses goroutines and a pipe.
-// RUN: rm -rf %t && goscript compile %s --emit=js --output %t
-// RUN: cat %t/@goscript/command-line-arguments/index.d.ts | FileCheck %s --implicit-check-not=Promise
-
-package lib
+// Package mixed has plain exports beside one that uses goroutines and a pipe.
+package mixed
 
 import (
 	"encoding/json"
@@ -21,22 +18,16 @@ var (
 	total int
 )
 
-// CHECK: function Words(s: string): string[]
-
 func Words(s string) []string {
 	all := word.FindAllString(s, -1)
 	sort.Slice(all, func(i, j int) bool { return all[i] < all[j] })
 	return all
 }
 
-// CHECK: function Encode(v: unknown): string
-
 func Encode(v any) (string, error) {
 	b, err := json.Marshal(v)
 	return fmt.Sprintf("%s %v", b, v), err
 }
-
-// CHECK: function Add(next: (() => number) | null): number
 
 func Add(next func() int) int {
 	once.Do(func() { total = 1 })
@@ -46,18 +37,18 @@ func Add(next func() int) int {
 	return total
 }
 
-// CHECK: function Upper(s: string): string
+func Shout(s string) string { return strings.TrimSuffix(s, ".") + "!" }
 
 func Upper(s string) string { return strings.ToUpper(s) }
 
-// CHECK: function Piped(n: number): Promise<string>
-
 func Piped(n int) (string, error) {
 	r, w := io.Pipe()
+	numbers := make(chan int)
 	go func() {
-		fmt.Fprintf(w, "%d", n)
+		fmt.Fprintf(w, "%d", <-numbers)
 		w.Close()
 	}()
+	numbers <- n
 	b, err := io.ReadAll(r)
 	return string(b), err
 }
