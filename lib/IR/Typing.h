@@ -25,8 +25,8 @@ constexpr KindSet kindRange(TypeKind First, TypeKind Last) {
 
 inline constexpr KindSet ValueKinds =
     kindRange(TypeKind::Bool, TypeKind::UnsafePointer);
-inline constexpr KindSet NilKinds = kindRange(TypeKind::Chan, TypeKind::Slice) |
-                                    kinds(TypeKind::UnsafePointer);
+inline constexpr KindSet NilKinds =
+    kindRange(TypeKind::Chan, TypeKind::Slice) | kinds(TypeKind::UnsafePointer);
 
 /// What may stand as an operand. The order is that of err_ir_misplaced.
 enum class Role : uint8_t {

@@ -95,7 +95,8 @@ void BranchFolder::foldBlock(Node *N) {
         (N->Ops.size() == 1 || llvm::none_of(Statement->Ops, declares)))
       Parts = Statement->Ops;
     llvm::append_range(Kept, Parts);
-    Reachable = llvm::none_of(Parts, [](Node *S) { return S->has(Terminator); });
+    Reachable =
+        llvm::none_of(Parts, [](Node *S) { return S->has(Terminator); });
   }
   if (!Kept.empty() && Kept.back()->is(Op::Break) &&
       Kept.back()->Target == N->Target)

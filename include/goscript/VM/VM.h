@@ -13,7 +13,7 @@ namespace goscript {
 class DiagnosticEngine;
 namespace ir {
 class Module;
-}
+} // namespace ir
 } // namespace goscript
 
 namespace goscript::vm {

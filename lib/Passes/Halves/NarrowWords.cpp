@@ -21,15 +21,14 @@ static bool isUnproved(const Node *N, Op Kind) {
 static bool isModular(const Node *N) {
   if (isUnproved(N, Op::Shl))
     return N->op(1)->is(Op::Const) && N->op(1)->Value->Bits < 32;
-  return llvm::any_of(
-      ArrayRef{Op::Add, Op::Sub, Op::Mul, Op::Neg, Op::BitAnd, Op::BitOr,
-               Op::BitXor, Op::BitClear, Op::BitNot},
-      [&](Op Kind) { return isUnproved(N, Kind); });
+  return llvm::any_of(ArrayRef{Op::Add, Op::Sub, Op::Mul, Op::Neg, Op::BitAnd,
+                               Op::BitOr, Op::BitXor, Op::BitClear, Op::BitNot},
+                      [&](Op Kind) { return isUnproved(N, Kind); });
 }
 
 static bool mayGrowWide(const Node *N) {
-  return isModular(N) &&
-         (N->is(Op::Mul) || N->is(Op::Shl) || llvm::any_of(N->Ops, mayGrowWide));
+  return isModular(N) && (N->is(Op::Mul) || N->is(Op::Shl) ||
+                          llvm::any_of(N->Ops, mayGrowWide));
 }
 
 static Node *lowHalf(Arithmetic &B, Node *N) {

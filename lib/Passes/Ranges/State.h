@@ -9,7 +9,8 @@
 namespace goscript::ir::ranges {
 
 /// Names an integer, string or slice that is followed. The first slots are the
-/// variables in scope, in order of declaration. The others are places in memory.
+/// variables in scope, in order of declaration. The others are places in
+/// memory.
 using Slot = uint8_t;
 inline constexpr Slot FirstMemorySlot = 192, NoSlot = 255;
 
