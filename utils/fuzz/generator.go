@@ -110,6 +110,9 @@ func (g *generator) declareAll() string {
 	for _, v := range g.vars {
 		report = append(report, g.trace(v.typ, v.name))
 	}
+	if g.chance(25) {
+		report = append(report, g.declareKernel())
+	}
 	name := g.globalName("start")
 	g.declare("func %s() {\n%s\n}", name, lines(append(setup, report...)...))
 	return name
