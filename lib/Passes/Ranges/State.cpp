@@ -97,5 +97,6 @@ void State::join(State &&Other) {
   } else {
     *this = std::move(Other);
   }
+  // NOLINTNEXTLINE(bugprone-use-after-move): callers reuse it as a dead state.
   Other.Live = false;
 }

@@ -248,6 +248,7 @@ void Interpreter::executeCases(Node *N) {
     Now.keepVariables(Entry.Variables.size());
     bool Falls =
         llvm::any_of(Body->Ops, [](Node *S) { return S->is(Op::Fallthrough); });
+    // NOLINTNEXTLINE(bugprone-use-after-move): join leaves a dead state behind.
     (Falls ? Falling : Exit).join(std::move(Now));
   }
   if (!Exhaustive)
