@@ -148,6 +148,7 @@ void Machine::settleWeakPointers() {
 
 Goroutine *Machine::startAfterCollection(Closure *Action) {
   Goroutine *New = start(Action, false);
+  New->Time = &Clocks.front();
   ready(New, false);
   if (Races)
     for (const Goroutine &Each : Goroutines)
@@ -191,8 +192,11 @@ void Machine::collect() {
       markStack(Each);
   llvm::for_each(Pinned, Mark);
   llvm::for_each(Mirrors, Mark);
-  for (auto &[Key, Pending] : Alarms)
-    Mark(Pending.Of);
+  for (const Clock &Each : Clocks)
+    for (auto &[Key, Pending] : Each.Alarms)
+      Mark(Pending.Of);
+  for (auto [Number, Handler] : SignalHandlers)
+    Mark(Handler);
   for (const WeakPointer *Weak : Cleanups) {
     Mark(Weak);
     Mark(Weak->Cleanup);

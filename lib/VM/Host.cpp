@@ -11,6 +11,7 @@
 #include "llvm/Support/RandomNumberGenerator.h"
 #include <climits>
 #include <cmath>
+#include <csignal>
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -238,6 +239,14 @@ void vm::addHostNatives(NativeList &Add) {
     Slice List = newSlice(M, *M.P.Layouts.Word, Groups.size());
     llvm::copy(Groups, List.as<int64_t>().begin());
     return List;
+  });
+  Add("HostOnSignal", [](Machine &M, String Name, Closure *Handler) {
+    if (int Number = llvm::StringSwitch<int>(Name)
+                         .Case("SIGINT", SIGINT)
+                         .Case("SIGQUIT", SIGQUIT)
+                         .Case("SIGTERM", SIGTERM)
+                         .Default(0))
+      M.handleSignal(Number, Handler);
   });
   Add("HostUmask", [](Machine &, int64_t Mask) { return umask(Mask); });
   Add("HostEntropy", [](Machine &M, Slice Bytes) {

@@ -47,7 +47,7 @@ Machine::Machine(Program &P, const RunOptions &Options)
       FuncRecord(P.Layouts.record("--ppp")), TextRecord(P.Layouts.record("-")),
       MapRecord(P.Layouts.record("-pp-----")),
       ChannelRecord(P.Layouts.record("p---------")),
-      TimerRecord(P.Layouts.record("pp---")),
+      TimerRecord(P.Layouts.record("pp----")),
       Statics(static_cast<char *>(llvm::safe_calloc(P.StaticSize, 1))),
       UntilCollection(Options.CollectEvery) {
   for (const Program::Constant &C : P.Constants)
@@ -69,6 +69,8 @@ Machine::~Machine() {
   for (Goroutine &Each : Goroutines)
     std::free(Each.Stack);
   std::free(Statics);
+  while (!SignalHandlers.empty())
+    handleSignal(SignalHandlers.begin()->first, nullptr);
   for (int Descriptor : OpenFiles)
     close(Descriptor);
 }

@@ -16,6 +16,7 @@ constexpr int64_t CallCost = 8;
 
 class RaceDetector;
 struct Channel;
+struct Clock;
 struct Goroutine;
 
 /// A goroutine's place in the queue of a channel, or a case before it waits.
@@ -65,8 +66,22 @@ struct Panic {
 struct Timer {
   Closure *Action;
   Channel *Target;
+  Clock *On;
   int64_t When, Period;
   uint64_t Serial; ///< Zero unless it is pending.
+};
+
+/// The program's clock, or one of package synctest's.
+struct Clock {
+  /// A timer, or a goroutine that sleeps.
+  struct Alarm {
+    Timer *Of;
+    Goroutine *Sleeper;
+  };
+  /// By deadline, and then in the order in which they were set.
+  std::map<std::pair<int64_t, uint64_t>, Alarm> Alarms;
+  /// The time for which all waited. On the program's clock, steps count too.
+  int64_t Idled = 0;
 };
 
 struct WeakPointer {
@@ -96,6 +111,7 @@ struct Goroutine {
   /// The top frame, with the instruction at which it stopped.
   Frame Top = {};
   const Instr *Next = nullptr;
+  Clock *Time = nullptr;
   DeferScope *Scopes = nullptr;
   std::vector<Panic> Panics;
   SmallVector<Waiter, 1> Waiters;
@@ -193,15 +209,27 @@ public:
   void reserveStack(uint64_t Bytes);
   /// Counts steps for an operation that loops use to wait.
   void spend(int64_t Count) { Fuel -= std::min(Fuel, Count); }
-  int64_t now() const { return Idled + Steps - Fuel; }
+  bool isFake(const Clock &C) const { return &C != &Clocks.front(); }
+  int64_t now(const Clock &C) const {
+    return C.Idled + (isFake(C) ? 0 : 1 + Steps - Fuel);
+  }
+  /// Moves a clock to its first alarm that can wake a goroutine, if it has one.
+  bool advance(Clock &C);
+  /// Parks the goroutine until no other can run.
+  void waitUntilIdle();
+  int64_t countUsers(const Clock &C) const;
   void sleep(int64_t Duration);
   void startTimer(Timer *T, int64_t Delay);
   bool stopTimer(Timer *T);
   /// Pauses the running goroutine for the timers that are due, and no one else.
   void fireTimersNow();
 
+  std::deque<Clock> Clocks{1};
   uint64_t NumGoroutines = 0;
   int64_t StartTime = 0; ///< In nanoseconds since 1970.
+
+  /// Sets or, given null, removes the function that a signal starts.
+  void handleSignal(int Number, Closure *Handler);
 
   //--- Panics and stacks: Panic.cpp, Traceback.cpp ---------------------------
 
@@ -248,8 +276,12 @@ private:
   void startSlice();
   void refuel();
   Goroutine *pick();
-  Goroutine *fireTimer();
-  void idle();
+  bool isDue(const Clock &C) const;
+  Goroutine *fireTimer(Clock &C);
+  bool hasSignal() const;
+  Goroutine *takeSignal();
+  void awaitSignal();
+  [[noreturn]] void reportDeadlock();
   void beginUnwinding();
 
   char *Statics;
@@ -264,20 +296,16 @@ private:
   std::vector<WeakPointer *> Cleanups;
   uint64_t UntilCollection = 0;
 
-  /// The clock is Idled + Steps - Fuel: Steps counts the fuel handed out.
-  int64_t Fuel = 0, Steps = 0, Idled = 1;
+  /// Steps counts the fuel handed out, so Steps - Fuel have been taken.
+  int64_t Fuel = 0, Steps = 0;
   bool SliceIsOver = true;
   std::deque<Goroutine> Goroutines;
   std::vector<Goroutine *> Spare;
   std::deque<Goroutine *> RunQueue;
   Goroutine *RunNext = nullptr, *Paused = nullptr;
   uint64_t LastId = 0, LastSerial = 0;
-  /// A timer, or a goroutine that sleeps.
-  struct Alarm {
-    Timer *Of;
-    Goroutine *Sleeper;
-  };
-  std::map<std::pair<int64_t, uint64_t>, Alarm> Alarms;
+  std::vector<Goroutine *> Idlers;
+  std::map<int, Closure *> SignalHandlers;
 };
 
 } // namespace goscript::vm

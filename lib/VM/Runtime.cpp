@@ -66,6 +66,7 @@ Timer *newTimer(Machine &M, Closure *Action, Channel *Target) {
   auto *T = M.allocate<Timer>(M.TimerRecord);
   T->Action = Action;
   T->Target = Target;
+  T->On = M.G->Time;
   return T;
 }
 
@@ -109,7 +110,7 @@ void addTimeNatives(NativeList &Add) {
   Add("Nanotime", [](Machine &M) {
     M.spend(ClockCost);
     M.fireTimersNow();
-    return M.now();
+    return M.now(*M.G->Time);
   });
   Add("Walltime",
       [](Machine &M, int64_t Monotonic) { return M.StartTime + Monotonic; });
@@ -130,8 +131,20 @@ void addTimeNatives(NativeList &Add) {
     M.fireTimersNow();
     return WasPending;
   });
-  // No program that could make a fake clock compiles.
-  Add("CurrentFakeClock", [](Machine &) { return 0; });
+
+  Add("NewFakeClock", [](Machine &M) { return &M.Clocks.emplace_back(); });
+  Add("CurrentFakeClock",
+      [](Machine &M) { return M.isFake(*M.G->Time) ? M.G->Time : nullptr; });
+  Add("UseFakeClock", [](Machine &M, Clock *Fake) {
+    M.G->Time = Fake ? Fake : &M.Clocks.front();
+  });
+  Add("AdvanceClock", [](Machine &M) {
+    bool Moved = M.advance(*M.G->Time);
+    M.fireTimersNow();
+    return Moved;
+  });
+  Add("ClockUsers", [](Machine &M) { return M.countUsers(*M.G->Time); });
+  Add("WaitUntilIdle", [](Machine &M) { M.waitUntilIdle(); });
 }
 
 void addCollectorNatives(NativeList &Add) {

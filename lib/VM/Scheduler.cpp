@@ -25,6 +25,7 @@ Goroutine *Machine::start(Closure *Callee, bool Numbered) {
   New->State = Goroutine::Runnable;
   New->Top = {New->Stack, New->Next = P.entry(P.Start)};
   New->CreatedAt = G && Numbered ? G->Top.At : nullptr;
+  New->Time = G ? G->Time : &Clocks.front();
   New->Creator = G ? G->Id : 0;
   write<const Instr *>(New->Stack, nullptr);
   write(New->Stack + ClosureSlot, Callee);
@@ -102,8 +103,8 @@ void Machine::startSlice() {
 }
 
 void Machine::refuel() {
-  bool IsAlone = !RunNext && RunQueue.empty() &&
-                 (Alarms.empty() || Alarms.begin()->first.first > now());
+  bool IsAlone =
+      !RunNext && RunQueue.empty() && !isDue(Clocks.front()) && !hasSignal();
   if (IsAlone)
     return startSlice();
   SliceIsOver = true;
@@ -119,23 +120,39 @@ static int64_t later(int64_t Time, int64_t Delay) {
 }
 
 void Machine::sleep(int64_t Duration) {
-  Alarms[{later(now(), Duration), ++LastSerial}] = {nullptr, G};
+  G->Time->Alarms[{later(now(*G->Time), Duration), ++LastSerial}] = {nullptr,
+                                                                     G};
   park("sleep");
 }
 
+void Machine::waitUntilIdle() {
+  Idlers.push_back(G);
+  park("synctest.Run");
+}
+
+int64_t Machine::countUsers(const Clock &C) const {
+  return llvm::count_if(Goroutines, [&](const Goroutine &Each) {
+    return Each.State != Goroutine::Ended && Each.Time == &C;
+  });
+}
+
 void Machine::startTimer(Timer *T, int64_t Delay) {
-  T->When = later(now(), Delay);
+  T->When = later(now(*T->On), Delay);
   T->Serial = ++LastSerial;
-  Alarms[{T->When, T->Serial}] = {T, nullptr};
+  T->On->Alarms[{T->When, T->Serial}] = {T, nullptr};
 }
 
 bool Machine::stopTimer(Timer *T) {
-  bool WasPending = Alarms.erase({T->When, std::exchange(T->Serial, 0)});
+  bool WasPending = T->On->Alarms.erase({T->When, std::exchange(T->Serial, 0)});
   return (T->Target && std::exchange(T->Target->Length, 0)) || WasPending;
 }
 
+bool Machine::isDue(const Clock &C) const {
+  return !C.Alarms.empty() && C.Alarms.begin()->first.first <= now(C);
+}
+
 void Machine::fireTimersNow() {
-  if (!G->Id || Alarms.empty() || Alarms.begin()->first.first > now())
+  if (!G->Id || !isDue(*G->Time))
     return;
   G->State = Goroutine::Runnable;
   Paused = G;
@@ -143,19 +160,21 @@ void Machine::fireTimersNow() {
 }
 
 /// Wakes sleepers that are due, up to a timer, whose action it returns.
-Goroutine *Machine::fireTimer() {
-  while (!Alarms.empty() && Alarms.begin()->first.first <= now()) {
-    auto [T, Sleeper] = Alarms.extract(Alarms.begin()).mapped();
+Goroutine *Machine::fireTimer(Clock &C) {
+  while (isDue(C)) {
+    auto [T, Sleeper] = C.Alarms.extract(C.Alarms.begin()).mapped();
     if (Sleeper) {
       ready(Sleeper, false);
       continue;
     }
-    int64_t Lateness = now() - T->When;
+    int64_t Lateness = now(C) - T->When;
     T->Serial = 0;
     // A ticker that is faster than its own action would starve the program.
     if (T->Period > 0)
-      startTimer(T, std::max(T->Period - Lateness % T->Period, MinTickGap));
+      startTimer(T, std::max(T->Period - Lateness % T->Period,
+                             isFake(C) ? 0 : MinTickGap));
     Goroutine *Action = start(T->Action, false);
+    Action->Time = &C;
     write(Action->argument(), Lateness);
     if (Races)
       Races->acquire(Action, {T, 0});
@@ -164,16 +183,18 @@ Goroutine *Machine::fireTimer() {
   return nullptr;
 }
 
-/// Moves the clock to the first alarm that can wake a goroutine.
-void Machine::idle() {
-  for (auto &[Key, Pending] : Alarms) {
+bool Machine::advance(Clock &C) {
+  for (auto &[Key, Pending] : C.Alarms) {
     const Channel *Target = Pending.Of ? Pending.Of->Target : nullptr;
     if (Key.first > INT64_MAX / 2 || (Target && !Target->Waiting[0].First))
       continue;
-    Idled += std::max<int64_t>(Key.first - now(), 0);
-    return;
+    C.Idled += std::max<int64_t>(Key.first - now(C), 0);
+    return true;
   }
+  return false;
+}
 
+void Machine::reportDeadlock() {
   {
     std::map<uint64_t, const Goroutine *> Asleep;
     for (const Goroutine &Each : Goroutines)
@@ -191,10 +212,13 @@ void Machine::idle() {
 
 Goroutine *Machine::pick() {
   for (;;) {
-    if (Goroutine *Action = fireTimer())
+    if (Goroutine *Action = fireTimer(Paused ? *Paused->Time : Clocks.front()))
       return Action;
     if (Paused)
       return std::exchange(Paused, nullptr);
+    if (!SignalHandlers.empty())
+      if (Goroutine *Handler = takeSignal())
+        return Handler;
     // Goroutines that wake each other share one slice, so the queue moves.
     if (RunNext && !SliceIsOver)
       return std::exchange(RunNext, nullptr);
@@ -202,7 +226,17 @@ Goroutine *Machine::pick() {
       RunQueue.push_back(std::exchange(RunNext, nullptr));
     if (!RunQueue.empty())
       break;
-    idle();
+    if (!Idlers.empty()) {
+      if (Races)
+        for (const Goroutine &Each : Goroutines)
+          Races->order(&Each, Idlers.back());
+      ready(Idlers.back());
+      Idlers.pop_back();
+    } else if (!advance(Clocks.front())) {
+      if (SignalHandlers.empty() || Options.Transcript)
+        reportDeadlock();
+      awaitSignal();
+    }
   }
   if (Options.Seed)
     std::swap(RunQueue.front(), RunQueue[randomBelow(RunQueue.size())]);
