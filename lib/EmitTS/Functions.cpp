@@ -2,7 +2,7 @@
 
 #include "FunctionPrinter.h"
 #include "Literals.h"
-#include "goscript/IR/MethodValue.h"
+#include "goscript/IR/TraceName.h"
 #include "goscript/IR/TypeParts.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -110,7 +110,7 @@ std::string FunctionPrinter::function(const Function *F, StringRef Name,
   Here.Yield = Yield;
   if (F->is(Intrinsic))
     return cat({"const ", Name, " = ", intrinsicName(*F)});
-  Here.Symbol = sourceSymbol(F);
+  Here.Symbol = traceName(F);
   Names.enterScope(F->Body);
   return mapped(F, cat({F->is(Async) ? "async function "
                         : Yield      ? "function* "
@@ -168,7 +168,7 @@ Code FunctionPrinter::functionValue(const Function *F) {
                                           : Prog.value(Prog.function(F)));
   if (!Uses.namesFunctionValues() || F->is(RangeBody))
     return Value;
-  std::string Symbol = !F->Parent ? std::string(sourceSymbol(F))
+  std::string Symbol = !F->Parent ? traceName(F)
                        : F->is(Wrapper)
                            ? methodValueSymbol(F)
                            : literalSymbol(F, Here.Symbol, Here.NumLiterals);

@@ -10,6 +10,7 @@
 #include "goscript/Basic/Diagnostics.h"
 #include "goscript/Basic/SourceManager.h"
 #include "goscript/IR/Builder.h"
+#include "goscript/IR/TraceName.h"
 #include "goscript/Passes/Passes.h"
 #include "llvm/Support/Path.h"
 
@@ -68,8 +69,8 @@ Node *SitePasser::site(Function *F, SourceLoc Loc) {
   B.Loc = Loc;
   return B.expr(Op::New, ListType,
                 B.expr(Op::StructMake, ListType->Elem,
-                       {B.string(F->Parent ? "" : sourceSymbol(F)),
-                        B.string(Path), B.integer(B.IntTy, Pos.Line),
+                       {B.string(F->Parent ? "" : traceName(F)), B.string(Path),
+                        B.integer(B.IntTy, Pos.Line),
                         List ? B.local(List) : B.zero(ListType)}));
 }
 

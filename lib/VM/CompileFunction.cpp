@@ -1,7 +1,7 @@
 //===- CompileFunction.cpp - Frames, registers and closures ---------------===//
 
 #include "Compiler.h"
-#include "goscript/IR/MethodValue.h"
+#include "goscript/IR/TraceName.h"
 
 using namespace goscript;
 using namespace goscript::vm;

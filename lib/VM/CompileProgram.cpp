@@ -4,6 +4,7 @@
 #include "Natives.h"
 #include "goscript/Basic/DiagnosticsIR.h"
 #include "goscript/IR/Builder.h"
+#include "goscript/IR/TraceName.h"
 
 using namespace goscript;
 using namespace goscript::vm;
@@ -79,28 +80,6 @@ uint32_t ProgramCompiler::declare(std::string Name, bool Standard,
   return P.Functions.size() - 1;
 }
 
-/// The name that Go's stack traces use.
-static std::string traceName(const ir::Function *F) {
-  StringRef Symbol = F->Symbol;
-  if (!F->Home)
-    return Symbol.str();
-  auto Shown = [](StringRef Name, bool IsInstance) {
-    return (Name + (IsInstance ? "[...]" : "")).str();
-  };
-  if (!F->Receiver)
-    return Shown(Symbol.split('[').first, !F->TypeArgs.empty());
-  bool ByPointer = !F->Receiver->isNamed() && F->Receiver->Elem;
-  const ir::TypeDecl *Decl =
-      (ByPointer ? F->Receiver->Elem : F->Receiver)->Decl;
-  if (!Decl)
-    return Symbol.str();
-  std::string Type = Shown(Decl->Name, !Decl->TypeArgs.empty());
-  return (Decl->Symbol.split('[').first.rsplit('.').first + "." +
-          (ByPointer ? "(*" + Type + ")" : Type) + "." +
-          Shown(F->Name, !F->TypeArgs.empty()))
-      .str();
-}
-
 static RaceRole raceRole(const ir::Function *F) {
   if (!F->Home)
     return RaceRole::Ignored;
@@ -109,8 +88,9 @@ static RaceRole raceRole(const ir::Function *F) {
   // All locks share the waiters of Queue, which would order all their users.
   StringRef Path = F->Home->Pkg->Path;
   if (Path == "sync" || Path == "sync/atomic" || Path == "internal/sync")
-    return F->Symbol.contains("internal/sync.Queue") ? RaceRole::Ignored
-                                                     : RaceRole::Synchronizes;
+    return traceName(F).starts_with("internal/sync.(*Queue)")
+               ? RaceRole::Ignored
+               : RaceRole::Synchronizes;
   // These hold only the caller's data. Elsewhere an override may leave out a
   // lock, since nothing pre-empts it.
   constexpr StringRef Containers[] = {"bufio",  "bytes", "container", "maps",

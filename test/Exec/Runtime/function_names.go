@@ -38,8 +38,22 @@ func main() {
 	show(outer)
 	call(outer)
 	show(func() {})
+	generic[[]int]()
+	new(list[string]).method()
 
 	pc := reflect.ValueOf(plain).Pointer()
 	file, line := runtime.FuncForPC(pc).FileLine(pc)
 	println(strings.HasSuffix(file, "function_names.go"), line)
 }
+
+func showCaller() {
+	pcs := make([]uintptr, 1)
+	frame, _ := runtime.CallersFrames(pcs[:runtime.Callers(2, pcs)]).Next()
+	println(frame.Function)
+}
+
+func generic[T any]() { showCaller() }
+
+type list[T any] struct{}
+
+func (*list[T]) method() { showCaller() }
