@@ -4,7 +4,10 @@ package main
 
 import (
 	"fmt"
+	"go/ast"
 	"go/build"
+	"go/parser"
+	"go/token"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -110,16 +113,17 @@ func (r recipe) exclusion() string {
 		}) {
 		return "optimiser flags"
 	}
-	sources, hasAssembly := r.source, false
+	files, hasAssembly := []string{r.source}, false
 	filepath.WalkDir(r.folder(), func(path string, _ fs.DirEntry, _ error) error {
 		hasAssembly = hasAssembly || filepath.Ext(path) == ".s"
 		if filepath.Ext(path) == ".go" {
-			sources += readFile(path)
+			files = append(files, readFile(path))
 		}
 		return nil
 	})
+	sources := strings.Join(files, "")
 	switch {
-	case hasAssembly:
+	case hasAssembly || strings.HasPrefix(r.action, "compile") && usesOutsideFunction(files):
 		return "assembly"
 	case cgoImport.MatchString(sources):
 		return "cgo"
@@ -127,6 +131,31 @@ func (r recipe) exclusion() string {
 		return "os/exec"
 	}
 	return ""
+}
+
+// usesOutsideFunction reports whether the files declare a function without a
+// body, and name it again. Only assembly could make a program of them; gc's
+// tests get by because they are never linked.
+func usesOutsideFunction(files []string) bool {
+	var outside []string
+	mentions := map[string]int{}
+	for _, source := range files {
+		file, err := parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution)
+		if err != nil {
+			return false
+		}
+		for node := range ast.Preorder(file) {
+			switch node := node.(type) {
+			case *ast.Ident:
+				mentions[node.Name]++
+			case *ast.FuncDecl:
+				if node.Body == nil {
+					outside = append(outside, node.Name.Name)
+				}
+			}
+		}
+	}
+	return slices.ContainsFunc(outside, func(name string) bool { return mentions[name] > 1 })
 }
 
 func findMarks(marks map[place]string, name, source string) map[place]string {
