@@ -10,7 +10,8 @@ std::string ir::traceName(const Function *F) {
   size_t Open = Symbol.find('[');
   if (Open == StringRef::npos)
     return Symbol.str();
-  return (Symbol.take_front(Open) + "[..." + Symbol.substr(Symbol.rfind(']'))).str();
+  return (Symbol.take_front(Open) + "[..." + Symbol.substr(Symbol.rfind(']')))
+      .str();
 }
 
 std::string ir::methodValueSymbol(const Function *Wrapper) {
