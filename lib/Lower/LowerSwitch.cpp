@@ -63,8 +63,13 @@ void FunctionLowering::switchStmt(const ast::SwitchStmt *S, Breakable &Self) {
     Tag = pin(Tag, "tag");
 
   auto Test = [&](const ast::Expr *E) {
-    if (!Tag)
-      return condition(E);
+    if (!Tag) {
+      // A missing tag is `true`, which an interface may also equal.
+      Node *Case = condition(E);
+      if (Case->Ty->is(TypeKind::Bool))
+        return Case;
+      return compare(Tok::Eql, B.boolean(true), Case, B.BoolTy);
+    }
     if (S->Tag->Value && E->Value && S->Tag->Ty == E->Ty &&
         !E->Ty->hasTypeParams())
       return B.boolean(
