@@ -41,10 +41,6 @@ static bool containsDefer(const Node *Statement) {
   return Found;
 }
 
-static bool isPlainBlock(const Node *N) {
-  return N->is(Op::Block) && !N->Target;
-}
-
 /// Appends the statements of a scope, less the blocks around those that defer.
 /// Returns whether each deferred call can be the code of a `finally`.
 static bool flattenDefers(const Node *Block, SmallVectorImpl<Node *> &List) {

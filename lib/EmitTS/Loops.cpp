@@ -96,7 +96,7 @@ void FunctionPrinter::loopWithHeader(ArrayRef<Node *> Code) {
 /// Appends the statements of a post block if each can be an expression.
 static bool collectPost(const Node *N, const Usage &Uses,
                         SmallVectorImpl<const Node *> &Out) {
-  if (N->is(Op::Block) && !N->Target)
+  if (isPlainBlock(N))
     return llvm::all_of(
         N->Ops, [&](const Node *S) { return collectPost(S, Uses, Out); });
   if (N->is(Op::Comment))

@@ -174,7 +174,7 @@ void FunctionPrinter::block(const Node *N) {
 
 /// The one statement of a block, looking through inner blocks.
 static const Node *soleStatement(const Node *N) {
-  while (N->is(Op::Block) && !N->Target && N->Ops.size() == 1)
+  while (isPlainBlock(N) && N->Ops.size() == 1)
     N = N->op(0);
   return N;
 }

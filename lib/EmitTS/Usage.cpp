@@ -156,8 +156,7 @@ void Usage::noteOperands(const Node *N) {
       if (Operand->is(Op::LocalRef))
         Compared.insert(Operand->Var);
     } else if (Writes || (Operand->Ty->isAggregate() && !N->is(Op::Set))) {
-      while (Operand->is(Op::Field) || Operand->is(Op::ArrayIndex))
-        Operand = Operand->op(0);
+      Operand = rootOf(Operand);
       if (Operand->is(Op::LocalRef) && Operand->Ty->isAggregate())
         Owning.insert(Operand->Var);
     }

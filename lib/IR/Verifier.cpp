@@ -22,8 +22,7 @@ static bool matches(const Type *A, const Type *B) {
 }
 
 static bool isPlace(const Node *N) {
-  while (N->is(Op::Field) || N->is(Op::ArrayIndex))
-    N = N->op(0);
+  N = rootOf(N);
   return N->has(Place);
 }
 

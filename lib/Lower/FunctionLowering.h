@@ -311,9 +311,6 @@ private:
   DenseMap<const ast::BranchStmt *, GotoTarget> Gotos;
 };
 
-/// The local that \p Place is, or is a part of; otherwise null.
-Local *rootLocal(const Node *Place);
-
 } // namespace goscript::lowering
 
 #endif // GOSCRIPT_LIB_LOWER_FUNCTIONLOWERING_H

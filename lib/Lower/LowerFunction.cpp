@@ -18,12 +18,6 @@ Node *lowering::initGlobal(ir::Builder &B, Global *G, Node *Value) {
   return Init;
 }
 
-Local *lowering::rootLocal(const Node *Place) {
-  while (Place->is(Op::Field) || Place->is(Op::ArrayIndex))
-    Place = Place->op(0);
-  return Place->is(Op::LocalRef) ? Place->Var : nullptr;
-}
-
 const sema::Type *FunctionLowering::concrete(const sema::Type *T) const {
   return T->hasTypeParams() ? P.S.getTypes().subst(T, Instance) : T;
 }

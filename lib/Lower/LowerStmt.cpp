@@ -24,7 +24,7 @@ static bool endsFlow(ArrayRef<Node *> List) {
   for (const Node *Last : llvm::reverse(List))
     if (!Last->is(Op::Comment))
       return Last->has(ir::Terminator) ||
-             (Last->is(Op::Block) && !Last->Target && endsFlow(Last->Ops));
+             (isPlainBlock(Last) && endsFlow(Last->Ops));
   return false;
 }
 
@@ -155,8 +155,7 @@ void FunctionLowering::ifStmt(const ast::IfStmt *S) {
   Node *Then = blockStmt(S->Body), *Else = nullptr;
   if (S->Else) {
     Else = block([&] { stmt(S->Else); });
-    if (Else->Ops.size() == 1 && Else->op(0)->is(Op::Block) &&
-        !Else->op(0)->Target)
+    if (Else->Ops.size() == 1 && isPlainBlock(Else->op(0)))
       Else = Else->op(0);
   }
   emit(B.ifThen(Condition, Then, Else));

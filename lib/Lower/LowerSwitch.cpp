@@ -43,8 +43,7 @@ void FunctionLowering::caseChain(ArrayRef<ast::CaseClause *> Cases,
       }
       Node *Then = block([&] { Run(I); });
       Node *Else = block([&] { Recurse(Recurse, I + 1); });
-      if (Else->Ops.size() == 1 && Else->op(0)->is(Op::Block) &&
-          !Else->op(0)->Target)
+      if (Else->Ops.size() == 1 && isPlainBlock(Else->op(0)))
         Else = Else->op(0);
       return emit(B.ifThen(Matches, Then, Else->Ops.empty() ? nullptr : Else));
     }

@@ -15,12 +15,6 @@ bool ir::commute(const Effects &A, const Effects &B) {
   return !A.mayPanic() || !B.mayPanic() || !(A.OtherPanic || B.OtherPanic);
 }
 
-Node *ir::rootOf(Node *N) {
-  while (N->is(Op::Field) || N->is(Op::ArrayIndex))
-    N = N->op(0);
-  return N;
-}
-
 //===--- Classes of memory ------------------------------------------------===//
 
 static constexpr Locations OutsideWorld = 1, Maps = 2;

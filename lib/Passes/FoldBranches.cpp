@@ -15,10 +15,6 @@ static bool isConstant(const Node *N, bool Value) {
   return N->is(Op::Const) && N->Value->Bits == Value;
 }
 
-static bool isPlainBlock(const Node *N) {
-  return N->is(Op::Block) && !N->Target;
-}
-
 static bool declares(const Node *N) {
   return N->is(Op::Let) || N->is(Op::Unpack);
 }

@@ -10,13 +10,6 @@ using namespace goscript::vm;
 /// Larger variables would make frames and closures costly.
 constexpr uint64_t MaxInFrame = 1024, MaxInClosure = 128;
 
-/// The variable that a place is part of, if any.
-static const ir::Local *rootOf(const Node *Place) {
-  while (Place->is(Op::Field) || Place->is(Op::ArrayIndex))
-    Place = Place->op(0);
-  return Place->is(Op::LocalRef) ? Place->Var : nullptr;
-}
-
 Variables::Variables(ir::Module &M, ir::Function *Outermost) : M(M) {
   function(Outermost);
 }
@@ -99,7 +92,7 @@ void Variables::visit(Node *N) {
       use(Var);
     return;
   case Op::Set:
-    if (const ir::Local *Var = rootOf(N->op(0)))
+    if (const ir::Local *Var = rootLocal(N->op(0)))
       Known[Var].Assigned = true;
     break;
   case Op::ArrayIndex:
@@ -107,7 +100,7 @@ void Variables::visit(Node *N) {
       break;
     [[fallthrough]];
   case Op::AddrOf:
-    if (const ir::Local *Var = rootOf(N->op(0)))
+    if (const ir::Local *Var = rootLocal(N->op(0)))
       Known[Var].Addressed = true;
     break;
   case Op::DeferScope: {

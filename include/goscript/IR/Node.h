@@ -137,6 +137,25 @@ struct Node {
 /// Whether nothing else refers to the storage of this aggregate value.
 bool isFresh(const Node *N);
 
+/// A block that no `break` can leave.
+inline bool isPlainBlock(const Node *N) {
+  return N->is(Op::Block) && !N->Target;
+}
+
+/// The variable, `deref` or other node of which N selects a field or an array
+/// element. N itself if it is neither.
+template <typename NodeT> NodeT *rootOf(NodeT *N) {
+  while (N->is(Op::Field) || N->is(Op::ArrayIndex))
+    N = N->op(0);
+  return N;
+}
+
+/// The local that a place is, or is a part of; otherwise null.
+inline Local *rootLocal(const Node *Place) {
+  const Node *Root = rootOf(Place);
+  return Root->is(Op::LocalRef) ? Root->Var : nullptr;
+}
+
 /// Visits a node and then, if Visit returns true, its operands. It does not
 /// enter the body of a `func.lit`.
 void walk(Node *N, llvm::function_ref<bool(Node *)> Visit);

@@ -37,10 +37,6 @@ struct Effects {
 /// Whether code with these effects may run in either order.
 bool commute(const Effects &A, const Effects &B);
 
-/// The variable, `deref` or other node of which N selects a field or an array
-/// element. N itself if it is neither.
-Node *rootOf(Node *N);
-
 /// Whether a node only locates its first operand, and does not read it.
 inline bool locatesOperand(const Node *N) {
   return N->is(Op::Field) || N->is(Op::ArrayIndex) || N->is(Op::AddrOf) ||
