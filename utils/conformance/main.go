@@ -31,6 +31,7 @@ var (
 	verbose = flag.Bool("v", false, "print each failure in full")
 	keep    = flag.Bool("keep", false, "keep the working folder of each failed test")
 	listed  = flag.Bool("listed", false, "run only the known failures")
+	resume  = flag.Bool("resume", false, "use the last results of each package of std and modules that has some")
 	update  = flag.Bool("update", false, "record the results in known-failures.txt")
 )
 

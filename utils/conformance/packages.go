@@ -41,12 +41,27 @@ var (
 	privateFolder = regexp.MustCompile(`(^|/)(internal|vendor)(/|$)`)
 )
 
-// cachePath returns a path for what is slow to make and never changes.
+// systemTests matches, by package, the tests that use the machine's own files,
+// accounts, processes or name servers. Neither side runs them.
+var systemTests = map[string]string{
+	"net":      `Lookup|DNS|Resolve|Hosts|^TestReadLine$`,
+	"net/http": `^TestDirJoin$`,
+	"os": `^Test([FL]?[sS]tat|Read0|ReadClosed|FileRead[dD]ir(names)?|ReaddirnamesOneAtATime|FileChdir|ChdirAndGetwd|` +
+		`StatStdin|DoubleCloseError|DirFS(Root|Empty)Dir)$|DevNull|Proc|Hostname|Executable|User(Cache|Config|Home)Dir`,
+	"os/exec": `LookPath|Executable|AbsPath`,
+	"os/user": `.`,
+}
+
+// Go's WebAssembly has no fetch under Node, so its tests can reach only the
+// servers that they start. Ours get the same.
+const withoutFetch = "NODE_OPTIONS=--import=data:text/javascript,delete(globalThis.fetch)"
+
+// cachePath returns a path in the build folder for what is slow to make.
 func cachePath(goroot string, elements ...string) string {
-	cache, err := os.UserCacheDir()
-	must(err)
+	build := cmp.Or(os.Getenv("GOSCRIPT_BUILD_DIR"), command.SourcePath("build"))
 	version := firstLines(readFile(filepath.Join(goroot, "VERSION")), 1)
-	path := filepath.Join(cache, "goscript-conformance", version, filepath.Join(elements...))
+	path, err := filepath.Abs(filepath.Join(build, "conformance", version, filepath.Join(elements...)))
+	must(err)
 	must(os.MkdirAll(filepath.Dir(path), 0o777))
 	return path
 }
@@ -86,17 +101,19 @@ type packageTests struct {
 }
 
 // passingInGo returns the tests that pass under Go's WebAssembly.
-func (p packageTests) passingInGo() []string {
+func (p packageTests) passingInGo(s *sandbox) []string {
 	path := cachePath(p.goroot, "passing", p.cacheKey+".txt")
 	if data, err := os.ReadFile(path); err == nil {
 		return strings.Fields(string(data))
 	}
 	wasm, err := command.WasmCommand()
 	must(err)
+	wasm = slices.Insert(wasm, slices.Index(wasm, "-i")+1, "TMPDIR="+s.dir)
 	events, _ := command.Runner{Dir: p.dir, Env: wasmEnv, Timeout: 15 * time.Minute}.Run("go", "test",
-		"-short", "-json", "-vet=off", "-exec='"+strings.Join(wasm, "' '")+"'", p.importPath)
+		"-short", "-json", "-vet=off", "-skip="+systemTests[p.importPath],
+		"-exec='"+strings.Join(wasm, "' '")+"'", p.importPath)
 	verdicts := parseTestLog(events).verdicts
-	if len(verdicts) == 0 {
+	if len(verdicts) == 0 && !strings.Contains(events, "no tests to run") {
 		log.Printf("%s: Go ran no tests: %.300s", p.importPath, parseTestLog(events).output[""])
 		return nil
 	}
@@ -106,13 +123,26 @@ func (p packageTests) passingInGo() []string {
 	return names
 }
 
-// run returns each test's failure, or "" for a pass. After a test that ends
-// the program, it starts the program again for the remaining ones.
+// results returns each test's failure, or "" for a pass, and saves them for -resume.
+func (p packageTests) results(s *sandbox) (results map[string]string) {
+	path := cachePath(p.goroot, "results", p.cacheKey+".json")
+	if data, err := os.ReadFile(path); *resume && err == nil && json.Unmarshal(data, &results) == nil {
+		return results
+	}
+	results = p.run(s)
+	data, err := json.MarshalIndent(results, "", " ")
+	must(err)
+	must(os.WriteFile(path, data, 0o666))
+	return results
+}
+
+// run starts the program again for the remaining tests whenever one ends it.
 func (p packageTests) run(s *sandbox) map[string]string {
 	results := map[string]string{}
+	s.Env = append(s.Env, withoutFetch)
 	limit := *timeout * packageTimeFactor
 	s.Dir, s.Timeout = p.dir, limit+time.Minute
-	for pending := p.passingInGo(); len(pending) > 0; {
+	for pending := p.passingInGo(s); len(pending) > 0; {
 		events, err := s.goscript("test", "-short", "-json", fmt.Sprint("-timeout=", limit),
 			"-run=^("+strings.Join(pending, "|")+")$", p.importPath)
 		l := parseTestLog(events)
@@ -149,7 +179,7 @@ func listPackages(goroot, kind, dir, pattern, version string) (tests []test) {
 		path, ok := strings.CutPrefix(strings.TrimSpace(line), "tested ")
 		if ok && (kind != "std" || !privateFolder.MatchString(path)) {
 			p := packageTests{goroot, dir, path, path + version}
-			tests = append(tests, test{name: kind + "/" + path, kind: kind, runParts: p.run})
+			tests = append(tests, test{name: kind + "/" + path, kind: kind, runParts: p.results})
 		}
 	}
 	return tests
