@@ -43,6 +43,10 @@ std::pair<Code, Code> FunctionPrinter::elementOf(const Node *N) {
 
   auto [First, Again] = twice(IsSlice ? Base : Base->op(0));
   Code Store = member(std::move(First), "array");
+  // Such an index may be wide, and the elements are all alike.
+  if (IsSlice && N->Ty->size() == 0)
+    return {std::move(Store),
+            call("$.checkIndex", {expr(Index), member(Again, "len")})};
   if (IsSlice && Checked)
     return {std::move(Store), call("$.index", {Again, expr(Index)})};
   Code Offset = member(std::move(Again), "offset");
@@ -113,7 +117,8 @@ Code FunctionPrinter::slicing(const Node *N) {
     Args.insert(Args.begin() + 1, number(Base->Ty->Elem->Length));
     return call("$.sliceArrayRef", Args);
   }
-  if (N->Ty->Elem->isAggregate() && Args.size() > 2)
+  if (N->Ty->Elem->isAggregate() &&
+      (Args.size() > 2 || N->Ty->Elem->size() == 0))
     return call(Types.elems(N->Ty->Elem, "slice"), Args);
   return call(Args.size() == 4 ? "$.slice3" : "$.slice", Args);
 }

@@ -282,6 +282,8 @@ Code TypePrinter::makeMap(const Type *T, ArrayRef<Code> Entries,
 }
 
 std::string TypePrinter::printElems(const Type *T) {
+  if (T->size() == 0)
+    return call("$.emptyElems", thunk(zero(T))).Text;
   if (T->is(TypeKind::Array))
     return call("$.arrayElems", {elems(T->Elem), number(T->Length)}).Text;
   return call("$.structElems", {thunk(zero(T)), number(T->size()),

@@ -12,7 +12,7 @@ const HEADER = 8
 
 /** How many elements fit in the block that Go would allocate for `count`. */
 export function roundCapacity(count: number, size: number, hasPointers: boolean): number {
-  if (size === 0 || count === 0) return count
+  if (count === 0) return count
   const bytes = count * size
   if (bytes > 32768 - HEADER) return Math.floor((Math.ceil(bytes / PAGE) * PAGE) / size)
   const header = hasPointers && bytes > 512 ? HEADER : 0
@@ -22,7 +22,6 @@ export function roundCapacity(count: number, size: number, hasPointers: boolean)
 }
 
 export function grownCapacity(cap: number, needed: number, size: number, hasPointers: boolean): number {
-  if (size === 0) return needed
   if (needed > 2 * cap) cap = needed
   else if (cap < 256) cap *= 2
   else while (cap < needed) cap += Math.floor(cap / 4) + 192

@@ -12,7 +12,7 @@ import type { ArrayRef } from "./pointer.ts"
 import { nilSlice, Slice, slice, slice3, type Store } from "./slice.ts"
 
 const MAX_ALLOCATION = 0x1_0000_0000_0000
-/** Range analysis relies on every length being an int32. */
+/** Range analysis relies on a length being an int32, unless the elements are empty. */
 export const MAX_LENGTH = 0x7fffffff
 /** Below this many elements, a loop is faster than a call into the engine. */
 const SHORT = 24
@@ -94,8 +94,8 @@ export abstract class Elems<T> {
     return count
   }
 
-  slice(s: Slice<T>, low: int, high: int, max?: int): Slice<T> {
-    return max === undefined ? slice(s, low, high) : slice3(s, low, high, max)
+  slice(s: Slice<T>, low?: int, high?: int, max?: int): Slice<T> {
+    return max === undefined ? slice(s, low, high) : slice3(s, low!, high!, max)
   }
 
   cloneArray(from: Store<T>): Store<T> {
@@ -363,7 +363,6 @@ abstract class AggregateElems<T> extends Elems<T> {
   }
 
   override allocate(len: number, cap: number): Slice<T> {
-    if (this.size === 0 && cap > 1024) return new Slice(repeated(this.zero(), cap), 0, len, cap)
     const array = cap > LONGEST_PRESIZED ? longArray(cap, undefined as T) : new Array<T>(cap)
     for (let i = 0; i < len; i++) array[i] = this.zero()
     return new Slice(array, 0, len, cap)
@@ -376,13 +375,12 @@ abstract class AggregateElems<T> extends Elems<T> {
   }
 
   move(to: Store<T>, at: number, from: Store<T>, start: number, count: number): void {
-    if (this.size === 0 && to.length > 1024) return
     if (to === from && at > start) for (let i = count - 1; i >= 0; i--) this.put(to, at + i, from[start + i])
     else for (let i = 0; i < count; i++) this.put(to, at + i, from[start + i])
   }
 
   clear(s: Slice<T>): void {
-    if (s.len === 0 || this.size === 0) return
+    if (s.len === 0) return
     const zero = this.zero()
     for (let i = 0; i < s.len; i++) this.assign(s.array[s.offset + i], zero)
   }
@@ -404,18 +402,10 @@ abstract class AggregateElems<T> extends Elems<T> {
   }
 
   override cloneArray(from: Store<T>): Store<T> {
-    if (this.size === 0) return from
     const array = new Array<T>(from.length)
     for (let i = 0; i < from.length; i++) array[i] = this.clone(from[i])
     return array
   }
-}
-
-/** Elements of size zero take no memory in Go, however many there are. */
-function repeated<T>(element: T, length: number): Store<T> {
-  const get = (_: unknown, key: string | symbol) =>
-    key === "length" ? length : key === "slice" ? (from: number, to: number) => repeated(element, to - from) : element
-  return new Proxy({}, { get, set: () => true }) as Store<T>
 }
 
 export interface Struct<T> {

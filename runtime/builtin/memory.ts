@@ -2,6 +2,7 @@
 
 import { complexZero } from "./complex.ts"
 import * as kinds from "./elems.ts"
+import { emptyElems } from "./empty-elems.ts"
 import { layoutOf } from "./layout.ts"
 import { ArrayRef, BoolRef, ElemRef, FieldRef, loadArray, VarRef } from "./pointer.ts"
 import { nilSlice, type Store } from "./slice.ts"
@@ -17,6 +18,7 @@ export function elemsOf(type: Type): kinds.Elems<Raw> {
 }
 
 function chooseElems(type: Type): kinds.Elems<Raw> {
+  if (layoutOf(type).size === 0) return emptyElems(() => zeroValue(type))
   switch (type.kind) {
     case Kind.Bool: return kinds.bools
     case Kind.Int: case Kind.Uint: case Kind.Uintptr: return kinds.ints
