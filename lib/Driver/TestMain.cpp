@@ -4,6 +4,7 @@
 #include "goscript/Basic/DiagnosticsDriver.h"
 #include "goscript/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 using namespace goscript;
 
@@ -84,13 +85,21 @@ private:
   /// These return whether the generated code now refers to the function.
   bool addFunction(const ast::FuncDecl &Func, const std::string &Reference);
   bool addExample(const ast::FuncDecl &Func, const std::string &Reference);
+  bool isSkipped(const ast::FuncDecl &Func) const;
 
   bool WithExamples;
   DiagnosticEngine &Diags;
+  /// The names of tests and files that overrides say cannot apply.
+  SmallVector<StringRef> Skipped;
   std::string Imports, Tests, Benchmarks, FuzzTargets, Examples, TestMain;
 };
 
 } // namespace
+
+bool TestCollector::isSkipped(const ast::FuncDecl &Func) const {
+  StringRef File = llvm::sys::path::filename(Func.Parent->Source->getPath());
+  return is_contained(Skipped, Func.Name->Name) || is_contained(Skipped, File);
+}
 
 bool TestCollector::addExample(const ast::FuncDecl &Func,
                                const std::string &Reference) {
@@ -118,7 +127,7 @@ bool TestCollector::addFunction(const ast::FuncDecl &Func,
                                 const std::string &Reference) {
   StringRef Name = Func.Name->Name;
   if (hasWordPrefix(Name, "Example"))
-    return WithExamples && addExample(Func, Reference);
+    return WithExamples && !isSkipped(Func) && addExample(Func, Reference);
 
   auto Expect = [&](StringRef TypeName) {
     if (!takes(Func, TypeName))
@@ -127,6 +136,8 @@ bool TestCollector::addFunction(const ast::FuncDecl &Func,
     return takes(Func, TypeName);
   };
   if (Name == "TestMain" && !takes(Func, "T")) {
+    if (isSkipped(Func))
+      return false;
     if (!TestMain.empty())
       Diags.report(Func.Name->Loc, diag::err_two_test_mains);
     else if (Expect("M"))
@@ -138,14 +149,23 @@ bool TestCollector::addFunction(const ast::FuncDecl &Func,
         {"Benchmark", &Benchmarks},
         {"Fuzz", &FuzzTargets}}) {
     if (hasWordPrefix(Name, Prefix) && Expect(Prefix.take_front())) {
-      *List += "\t{" + quote(Name) + ", " + Reference + "},\n";
-      return true;
+      std::string Skip = ("func(t *testing." + Prefix.take_front() +
+                          ") { t.Skip(\"needs the internals of Go's own "
+                          "implementation\") }")
+                             .str();
+      *List += "\t{" + quote(Name) + ", " +
+               (isSkipped(Func) ? Skip : Reference) + "},\n";
+      return !isSkipped(Func);
     }
   }
   return false;
 }
 
 void TestCollector::addPackage(const LoadedPackage &Package, StringRef Alias) {
+  for (const LoadedFile &File : Package.Sources)
+    for (const ast::Directive &Directive : File.Syntax->Directives)
+      if (File.OverrideLevel && Directive.Name == "goscript:skip-tests")
+        llvm::SplitString(Directive.Args, Skipped);
   bool IsUsed = false;
   for (const LoadedFile &File : Package.Sources)
     if (File.IsTest)

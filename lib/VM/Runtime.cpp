@@ -117,10 +117,11 @@ void addTimeNatives(NativeList &Add) {
   Add("Sleep", [](Machine &M, int64_t Duration) { M.sleep(Duration); });
   Add("NewTimer",
       [](Machine &M, Closure *Action) { return newTimer(M, Action, nullptr); });
-  Add("NewChanTimer", [](Machine &M, Channel *Target, Closure *Action) {
-    Target->OfTimer = true;
-    return newTimer(M, Action, Target);
-  });
+  Add("NewChanTimer",
+      [](Machine &M, Channel *Target, bool HidesBuffer, Closure *Action) {
+        Target->OfTimer = HidesBuffer;
+        return newTimer(M, Action, HidesBuffer ? Target : nullptr);
+      });
   Add("StopTimer", [](Machine &M, Timer *T) { return M.stopTimer(T); });
   Add("ResetTimer", [](Machine &M, Timer *T, int64_t Delay, int64_t Period) {
     bool WasPending = M.stopTimer(T);

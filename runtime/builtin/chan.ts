@@ -167,14 +167,15 @@ export function makeChan<T>(capacity: number, zero: () => T, elemSize = 0): Chan
   return new Chan(capacity, zero)
 }
 
-// A timer's channel has a buffer, but behaves as if it had none.
+// A timer's channel has a buffer, but as a rule behaves as if it had none.
 
 export function chanLen(chan: Chan<any> | null): number {
-  return chan === null || chan.timer !== null ? 0 : chan.count
+  chan?.timer?.catchUp()
+  return chan === null || chan.timer?.hidesBuffer ? 0 : chan.count
 }
 
 export function chanCap(chan: Chan<any> | null): number {
-  return chan === null || chan.timer !== null ? 0 : chan.capacity
+  return chan === null || chan.timer?.hidesBuffer ? 0 : chan.capacity
 }
 
 export function send<T>(chan: Chan<T> | null, value: T): true | undefined {

@@ -5,33 +5,43 @@ import { ArrayRef, ElemRef, FieldRef } from "./pointer.ts"
 import { holdForHost } from "./program.ts"
 import { currentGoroutine, park, ready } from "./scheduler.ts"
 
-export type Weak = WeakRef<object>
+/** Holds the object around a variable weakly, and can make the pointer again. */
+export type Weak = { holder: WeakRef<object>; place: Place; kind: new (holder: any, place: any) => object }
 export type Cleanup = { action: () => void }
+/** The key of a field or the index of an element; null for a whole variable. */
+type Place = PropertyKey | null
 
-const weakRefs = /*@__PURE__*/ new WeakMap<object, Weak>()
+const weakPointers = /*@__PURE__*/ new WeakMap<object, Map<Place, Weak>>()
 let cleanups: FinalizationRegistry<Cleanup> | undefined
 let collect: (() => void) | undefined
 
-/** Whether a pointer is its variable, and not a description of where that is. */
-function isVariable(pointer: object): boolean {
-  return !(pointer instanceof FieldRef || pointer instanceof ElemRef || pointer instanceof ArrayRef)
+/** The object that lives as long as a pointer's variable does, and where that is in it. */
+function locate(pointer: object): [object, Place] {
+  if (pointer instanceof FieldRef) return [pointer.object, pointer.key]
+  return pointer instanceof ElemRef || pointer instanceof ArrayRef ? [pointer.array, pointer.offset] : [pointer, null]
 }
 
 export function makeWeak(pointer: object | null): Weak | null {
-  if (pointer === null || !isVariable(pointer)) return null
-  if (!weakRefs.has(pointer)) weakRefs.set(pointer, new WeakRef(pointer))
-  return weakRefs.get(pointer)!
+  if (pointer === null) return null
+  const [holder, place] = locate(pointer)
+  // A pointer to an array is not one to its first element.
+  const key = pointer instanceof ArrayRef ? `[${pointer.offset}]` : place
+  let known = weakPointers.get(holder)
+  if (known === undefined) weakPointers.set(holder, (known = new Map()))
+  if (!known.has(key)) known.set(key, { holder: new WeakRef(holder), place, kind: pointer.constructor as Weak["kind"] })
+  return known.get(key)!
 }
 
 export function weakTarget(weak: Weak | null): any {
-  return weak!.deref() ?? null
+  const holder = weak!.holder.deref()
+  if (holder === undefined) return null
+  return weak!.place === null ? holder : new weak!.kind(holder, weak!.place)
 }
 
 export function addCleanup(pointer: object | null, action: (() => void) | null): Cleanup | null {
-  if (!isVariable(pointer!)) return null
   const cleanup = { action: action! }
   cleanups ??= new FinalizationRegistry(({ action }) => action())
-  cleanups.register(pointer!, cleanup, cleanup)
+  cleanups.register(locate(pointer!)[0], cleanup, cleanup)
   return cleanup
 }
 

@@ -33,7 +33,10 @@ export function pollSelect(cases: readonly ChanOp<any>[]): number | undefined {
 export function select(cases: readonly ChanOp<any>[]): number | undefined {
   const chosen = trySelect(cases)
   if (chosen >= 0) return proceed(chosen)
-  for (const op of cases) {
+  // Of two cases on one channel, the one that joins first is chosen.
+  const first = (Math.random() * cases.length) | 0
+  for (let i = 0; i < cases.length; i++) {
+    const op = cases[(first + i) % cases.length]
     op.cases = cases
     op.join()
   }

@@ -13,10 +13,12 @@ export type { Timer }
  */
 export class ChanTimer extends Timer {
   readonly chan: Chan<any>
+  readonly hidesBuffer: boolean
 
-  constructor(chan: Chan<any>, action: (lateness: number) => void) {
+  constructor(chan: Chan<any>, hidesBuffer: boolean, action: (lateness: number) => void) {
     super(currentClock(), action)
     this.chan = chan
+    this.hidesBuffer = hidesBuffer
   }
 
   override isWatched(): boolean {
@@ -62,9 +64,13 @@ export function newTimer(action: (() => void) | null): Timer {
   return new Timer(currentClock(), () => action!())
 }
 
-export function newChanTimer<T>(chan: Chan<T> | null, action: ((lateness: bigint) => void) | null): Timer {
+export function newChanTimer<T>(
+  chan: Chan<T> | null,
+  hidesBuffer: boolean,
+  action: ((lateness: bigint) => void) | null,
+): Timer {
   watchTimers()
-  return (chan!.timer = new ChanTimer(chan!, (lateness) => action!(BigInt(Math.round(lateness)))))
+  return (chan!.timer = new ChanTimer(chan!, hidesBuffer, (lateness) => action!(BigInt(Math.round(lateness)))))
 }
 
 /** Sets a timer, and says whether it had yet to deliver. */
@@ -76,9 +82,10 @@ export function resetTimer(timer: Timer | null, delay: bigint, period: bigint): 
 
 /** Stops a timer, and says whether it had yet to deliver. */
 export function stopTimer(timer: Timer | null): boolean {
+  if (timer instanceof ChanTimer && !timer.hidesBuffer) timer.catchUp()
   let pending = timer!.when !== Infinity
   timer!.set(Infinity, 0)
-  if (timer instanceof ChanTimer && timer.chan.count > 0) {
+  if (timer instanceof ChanTimer && timer.hidesBuffer && timer.chan.count > 0) {
     timer.chan.shift()
     pending = true
   }

@@ -25,11 +25,23 @@ var modules = []string{
 	"github.com/expr-lang/expr@v1.18.2",
 	"github.com/google/go-cmp@v0.7.0",
 	"github.com/google/uuid@v1.6.0",
+	"github.com/samber/lo@v1.28.0", // later archives lack most of the tests
 	"github.com/samber/lo@v1.53.0",
 	"github.com/shopspring/decimal@v1.6.0",
 	"github.com/stretchr/testify@v1.12.1",
 	"github.com/yuin/goldmark@v1.8.8",
 	"golang.org/x/sync@v0.25.0",
+
+	"github.com/Masterminds/semver/v3@v3.5.0",
+	"github.com/alecthomas/participle/v2@v2.1.4",
+	"github.com/cespare/xxhash/v2@v2.3.0",
+	"github.com/go-viper/mapstructure/v2@v2.6.0",
+	"github.com/google/btree@v1.1.3",
+	"github.com/hashicorp/golang-lru/v2@v2.0.7",
+	"github.com/pelletier/go-toml/v2@v2.4.3",
+	"github.com/spf13/pflag@v1.1.0",
+	"github.com/tidwall/gjson@v1.22.1",
+	"gopkg.in/yaml.v3@v3.0.1",
 }
 
 // A package's tests get this many times the cap of a single test.
@@ -179,7 +191,7 @@ func listPackages(goroot, kind, dir, pattern, version string) (tests []test) {
 		path, ok := strings.CutPrefix(strings.TrimSpace(line), "tested ")
 		if ok && (kind != "std" || !privateFolder.MatchString(path)) {
 			p := packageTests{goroot, dir, path, path + version}
-			tests = append(tests, test{name: kind + "/" + path, kind: kind, runParts: p.results})
+			tests = append(tests, test{name: kind + "/" + p.cacheKey, kind: kind, runParts: p.results})
 		}
 	}
 	return tests

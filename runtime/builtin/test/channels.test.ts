@@ -11,7 +11,7 @@ const goTest = (name: string, body: () => unknown) => test(name, () => $.enter(a
 /** What time.NewTimer and time.NewTicker make. */
 function timerChan(delay: number, period = 0): [$.Chan<number>, $.Timer] {
   const chan = intChan(1)
-  const timer = $.newChanTimer(chan, () => $.trySelect([$.onSend(chan, 1)]))
+  const timer = $.newChanTimer(chan, true, () => $.trySelect([$.onSend(chan, 1)]))
   $.resetTimer(timer, milliseconds(delay), milliseconds(period))
   return [chan, timer]
 }

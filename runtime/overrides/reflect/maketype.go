@@ -71,7 +71,6 @@ func descriptors(types []Type) []goscript.Type {
 // StructOf returns the type of a struct. It ignores each Offset and Index.
 func StructOf(fields []StructField) Type {
 	descs := make([]goscript.Field, len(fields))
-	var size uintptr
 	taken := make(map[string]bool)
 	pkgPath := ""
 	for i, f := range fields {
@@ -86,12 +85,56 @@ func StructOf(fields []StructField) Type {
 			panic("reflect.StructOf: duplicate field " + f.Name)
 		}
 		taken[f.Name] = true
-		if size += f.Type.Size(); size < f.Type.Size() {
-			panic("reflect.StructOf: struct size would exceed virtual address space")
+		if f.Anonymous {
+			checkPromotion(f.Type.common(), i, len(fields))
 		}
 		descs[i] = goscript.NewField(f.Name, f.PkgPath, f.Type.common().desc, string(f.Tag), f.Anonymous)
 	}
-	return mirror(goscript.StructOf(descs))
+	t := mirror(goscript.StructOf(descs))
+	if t.sizeWraps() {
+		panic("reflect.StructOf: struct size would exceed virtual address space")
+	}
+	return t
+}
+
+// sizeWraps reports whether the offsets of a struct's fields overflowed.
+func (t *rtype) sizeWraps() bool {
+	var end uintptr
+	for i, f := range t.fields() {
+		offset := goscript.OffsetOf(t.desc, i)
+		if offset < end || offset+f.typ.Size() < offset {
+			return true
+		}
+		end = offset + f.typ.Size()
+	}
+	return t.Size() < end
+}
+
+// checkPromotion refuses the embedded fields whose methods Go cannot promote.
+func checkPromotion(t *rtype, index, fieldCount int) {
+	const refusal = "reflect: embedded type with methods not implemented "
+	switch {
+	case t.Kind() == Interface || goscript.TypeNumMethod(t.desc) == 0:
+	case index > 0:
+		panic(refusal + "if type is not first field")
+	case fieldCount > 1 && t.Kind() == Pointer:
+		panic(refusal + "if there is more than one field")
+	case fieldCount > 1 && t.isOnePointer():
+		panic(refusal + "for non-pointer type")
+	}
+}
+
+// isOnePointer reports whether Go keeps a value in an interface's own word.
+func (t *rtype) isOnePointer() bool {
+	switch t.Kind() {
+	case Chan, Func, Map, Pointer, UnsafePointer:
+		return true
+	case Array:
+		return t.Len() == 1 && t.elemType().isOnePointer()
+	case Struct:
+		return len(t.fields()) == 1 && t.fields()[0].typ.isOnePointer()
+	}
+	return false
 }
 
 func checkField(f StructField, numbered string) {

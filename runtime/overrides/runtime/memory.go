@@ -4,12 +4,16 @@ package runtime
 
 import "internal/goscript"
 
-var collections uint32
+var (
+	collections    uint32
+	lastCollection int64
+)
 
 // GC runs a collection, on a host that allows it.
 func GC() {
 	goscript.CollectGarbage()
 	collections++
+	lastCollection = goscript.Walltime(goscript.Nanotime())
 }
 
 func KeepAlive(x any) {}
@@ -74,7 +78,8 @@ func ReadMemStats(m *MemStats) {
 		Alloc: size, Sys: system, HeapAlloc: size, HeapSys: system, HeapInuse: size,
 		HeapIdle: system - size, NextGC: uint64(whole), HeapObjects: uint64(blocks),
 		Mallocs: uint64(blocks + freedBlocks), Frees: uint64(freedBlocks),
-		NumGC: max(collections, uint32(runs)), NumForcedGC: collections, EnableGC: true,
+		NumGC: max(collections, uint32(runs)), NumForcedGC: collections,
+		LastGC: uint64(lastCollection), EnableGC: true,
 	}
 	if whole != 0 {
 		m.TotalAlloc = size + uint64(freedBytes)

@@ -99,7 +99,9 @@ func (t *Ticker) Reset(d Duration) {
 
 func newChanTimer() (chan Time, goscript.Timer) {
 	c := make(chan Time, 1)
-	return c, goscript.NewChanTimer(c, func(lateness int64) {
+	// Before Go 1.23, a stale time stayed in the channel.
+	setting := asynctimerchan.Value()
+	return c, goscript.NewChanTimer(c, setting != "1" && setting != "2", func(lateness int64) {
 		select {
 		case c <- Now().Add(-Duration(lateness)):
 		default:

@@ -10,21 +10,15 @@ import "internal/goscript"
 // A Pointer refers to a value of type T without keeping it. Two are equal just
 // when they were made from equal pointers.
 type Pointer[T any] struct {
-	weak   goscript.Weak
-	strong *T // for a target that the host cannot watch
+	weak goscript.Weak
 }
 
-func Make[T any](ptr *T) Pointer[T] {
-	if weak := goscript.MakeWeak(ptr); weak != nil {
-		return Pointer[T]{weak: weak}
-	}
-	return Pointer[T]{strong: ptr}
-}
+func Make[T any](ptr *T) Pointer[T] { return Pointer[T]{goscript.MakeWeak(ptr)} }
 
 // Value returns the original pointer, or nil once its target is freed.
 func (p Pointer[T]) Value() *T {
 	if p.weak == nil {
-		return p.strong
+		return nil
 	}
 	return goscript.WeakTarget[T](p.weak)
 }

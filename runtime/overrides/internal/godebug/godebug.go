@@ -12,10 +12,16 @@ import (
 
 // A Setting is one name in GODEBUG.
 type Setting struct {
-	name string
+	name   string
+	parsed *parsed
 }
 
-func New(name string) *Setting { return &Setting{name} }
+// parsed is the value that a setting has while GODEBUG stays the same.
+type parsed struct {
+	environment, value string
+}
+
+func New(name string) *Setting { return &Setting{name: name} }
 
 func (s *Setting) Name() string       { return stringslite.TrimPrefix(s.name, "#") }
 func (s *Setting) Undocumented() bool { return stringslite.HasPrefix(s.name, "#") }
@@ -26,6 +32,9 @@ func (s *Setting) IncNonDefault()     {}
 // program's default.
 func (s *Setting) Value() (value string) {
 	environment, _ := syscall.Getenv("GODEBUG")
+	if last := s.parsed; last != nil && last.environment == environment {
+		return last.value
+	}
 	for rest := goscript.DefaultGODEBUG + environment; rest != ""; {
 		var pair string
 		pair, rest, _ = stringslite.Cut(rest, ",")
@@ -33,5 +42,6 @@ func (s *Setting) Value() (value string) {
 			value, _, _ = stringslite.Cut(text, "#")
 		}
 	}
+	s.parsed = &parsed{environment, value}
 	return value
 }

@@ -23,8 +23,7 @@ func SetFinalizer(obj, finalizer any)
 //goscript:opaque
 type Weak *struct{}
 
-// MakeWeak returns the one Weak of a variable. It returns nil if p is nil, or
-// points to something that the back end cannot watch.
+// MakeWeak returns the one Weak of a variable. It returns nil if p is nil.
 func MakeWeak[T any](p *T) Weak
 
 // WeakTarget returns the variable, or nil once it is freed.
@@ -33,8 +32,7 @@ func WeakTarget[T any](w Weak) *T
 //goscript:opaque
 type Cleanup *struct{}
 
-// AddCleanup calls action, which must not wait, after *p is freed. It returns
-// nil where [MakeWeak] would.
+// AddCleanup calls action, which must not wait, after *p is freed.
 func AddCleanup[T any](p *T, action func()) Cleanup
 
 // StopCleanup cancels a call. It ignores nil.

@@ -70,9 +70,9 @@ type Timer *struct{}
 func NewTimer(action func()) Timer
 
 // NewChanTimer returns a stopped timer whose action sends to c, a channel with
-// room for one value. From now on c appears to be unbuffered, and the action
-// may be put off until c is read.
-func NewChanTimer[T any](c chan T, action func(lateness int64)) Timer
+// room for one value. The action may be put off until c is read. With
+// hidesBuffer, c appears to be unbuffered, and stopping the timer empties it.
+func NewChanTimer[T any](c chan T, hidesBuffer bool, action func(lateness int64)) Timer
 
 // ResetTimer is [StopTimer], and then sets t to fire after delay, and again
 // each period if that is positive.
