@@ -6,7 +6,13 @@ import type { NodeFS, NodeProcess } from "./node-types.ts"
 interface HostGlobals {
   process?: NodeProcess
   /** What a page may provide in place of a process. */
-  goscriptHost?: { args?: string[]; write?(fd: number, bytes: Uint8Array): void; exit?(code: number): void }
+  goscriptHost?: {
+    args?: string[]
+    write?(fd: number, bytes: Uint8Array): void
+    exit?(code: number): void
+    /** The text of the source map of a file that a stack trace names. */
+    sourceMap?(file: string): string | undefined
+  }
   Bun?: { gc(now: boolean): void }
   performance: { now(): number }
   console: { log(line: string): void; error(line: string): void }

@@ -1,6 +1,6 @@
 // Finds the Go position of generated code, in the source map beside its file.
 
-import { nodeFS } from "./host.ts"
+import { host, nodeFS } from "./host.ts"
 
 export interface Position {
   /** Empty for a function that the compiler made. */
@@ -45,6 +45,11 @@ export function goPosition(file: string, line: number, column: number): Position
 
 function load(file: string): Decoded | null {
   try {
+    const given = host.goscriptHost?.sourceMap?.(file)
+    if (given !== undefined) {
+      const map: SourceMap = JSON.parse(given)
+      return { map, lines: decode(map.mappings) }
+    }
     const url = new URL(file + ".map", "file:///")
     const map: SourceMap = JSON.parse(nodeFS()!.readFileSync(url, "utf8"))
     map.sources = map.sources.map((source) => decodeURIComponent(new URL(source, url).pathname))
