@@ -17,11 +17,15 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 
-find_package(LLVM REQUIRED CONFIG)
-if(LLVM_VERSION_MAJOR LESS 19)
-  message(FATAL_ERROR
-    "GoScript needs LLVM 19 or later, but found ${LLVM_PACKAGE_VERSION} in "
-    "${LLVM_DIR}. Set LLVM_DIR, or use ./dev build.")
+if(EMSCRIPTEN)
+  include(GoScriptEmscripten)
+else()
+  find_package(LLVM REQUIRED CONFIG)
+  if(LLVM_VERSION_MAJOR LESS 19)
+    message(FATAL_ERROR
+      "GoScript needs LLVM 19 or later, but found ${LLVM_PACKAGE_VERSION} in "
+      "${LLVM_DIR}. Set LLVM_DIR, or use ./dev build.")
+  endif()
 endif()
 
 include(GoScriptTargets)

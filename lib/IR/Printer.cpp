@@ -51,8 +51,9 @@ private:
 
 class Printer {
 public:
-  Printer(const Module &M, const SourceManager *Sources, raw_ostream &OS)
-      : M(M), Sources(Sources), OS(OS) {}
+  Printer(const Module &M, const SourceManager *Sources, raw_ostream &OS,
+          function_ref<void(SourceLoc)> OnLocation)
+      : M(M), Sources(Sources), OS(OS), OnLocation(OnLocation) {}
   void printModule();
 
 private:
@@ -88,6 +89,7 @@ private:
   const Module &M;
   const SourceManager *Sources; ///< Null to leave locations out.
   raw_ostream &OS;
+  function_ref<void(SourceLoc)> OnLocation;
   const File *Home = nullptr;
   const Function *Current = nullptr;
   Position Outer;
@@ -145,6 +147,8 @@ Position Printer::positionOf(SourceLoc Loc) {
 }
 
 Position Printer::printMark(SourceLoc Loc) {
+  if (OnLocation)
+    OnLocation(Loc);
   Position Pos = positionOf(Loc);
   if (Pos == Outer)
     return Pos;
@@ -647,6 +651,7 @@ void Printer::printNode(const Node *N, const Type *Suggested) {
 }
 
 void ir::printModule(const Module &M, const SourceManager &Sources,
-                     raw_ostream &OS, bool Locations) {
-  Printer(M, Locations ? &Sources : nullptr, OS).printModule();
+                     raw_ostream &OS, bool Locations,
+                     function_ref<void(SourceLoc)> OnLocation) {
+  Printer(M, Locations ? &Sources : nullptr, OS, OnLocation).printModule();
 }

@@ -34,7 +34,7 @@ public:
     }
   }
 
-  void print() {
+  void print(function_ref<void(SourceLoc)> OnLocation) {
     for (const Instr &I : P.Code) {
       const Function &F = P.function(&I);
       int64_t Index = &I - P.Code.data() - F.Entry;
@@ -45,6 +45,8 @@ public:
            << F.FrameSize << ")\n";
         Shown = {};
       }
+      if (OnLocation)
+        OnLocation(P.site(&I).Loc);
       instruction(I, Index);
     }
   }
@@ -119,6 +121,7 @@ private:
 
 } // namespace
 
-void vm::disassemble(const Program &P, raw_ostream &OS) {
-  Disassembler(P, OS).print();
+void vm::disassemble(const Program &P, raw_ostream &OS,
+                     function_ref<void(SourceLoc)> OnLocation) {
+  Disassembler(P, OS).print(OnLocation);
 }

@@ -68,6 +68,15 @@ static std::vector<std::string> splitArguments(ArrayRef<char *> Words,
   return Flags;
 }
 
+static std::string findExecutable(const char *Name) {
+#ifdef __EMSCRIPTEN__
+  return Name; // Node has made it absolute.
+#else
+  return llvm::sys::fs::getMainExecutable(
+      Name, reinterpret_cast<void *>(&findExecutable));
+#endif
+}
+
 static int dispatch(ArrayRef<char *> Words) {
   const Subcommand Subcommands[] = {{runCommand(), runMain},
                                     {compileCommand(), compileMain},
@@ -105,8 +114,7 @@ static int dispatch(ArrayRef<char *> Words) {
 
   if (Call.Targets.empty() && !compileCommand() && !testCommand())
     Call.Targets.emplace_back(".");
-  if (!Call.configure(llvm::sys::fs::getMainExecutable(
-          Words[0], reinterpret_cast<void *>(&dispatch))))
+  if (!Call.configure(findExecutable(Words[0])))
     return Call.flushDiagnostics();
   return Chosen->Main(Call);
 }

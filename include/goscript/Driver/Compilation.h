@@ -67,6 +67,7 @@ public:
   /// Takes the GSIR from a file instead.
   bool readIR(StringRef Path);
 
+  ir::Module &module() { return *Module; }
   std::string printIR();
   /// Runs the passes, and returns the whole output folder.
   std::optional<OutputFiles> emit(OutputForm Form);

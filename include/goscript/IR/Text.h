@@ -13,8 +13,10 @@ class SourceManager;
 namespace goscript::ir {
 
 /// Prints all that the module holds, so that parsing gives it back.
+/// \p OnLocation hears of each declaration and node as it is printed.
 void printModule(const Module &M, const SourceManager &Sources, raw_ostream &OS,
-                 bool Locations = true);
+                 bool Locations = true,
+                 function_ref<void(SourceLoc)> OnLocation = nullptr);
 
 /// Reads and verifies a `.gsir` text. Returns null after reporting an error.
 std::unique_ptr<Module> parseModule(StringRef Path, StringRef Text,

@@ -4,6 +4,7 @@
 #define GOSCRIPT_VM_VM_H
 
 #include "goscript/Basic/LLVM.h"
+#include "goscript/Basic/SourceLoc.h"
 #include <memory>
 #include <optional>
 #include <string>
@@ -25,8 +26,10 @@ struct Program;
 /// null after reporting an error.
 std::shared_ptr<Program> compile(ir::Module &M, DiagnosticEngine &Diags);
 
-/// Lists the instructions, with their Go lines.
-void disassemble(const Program &P, raw_ostream &OS);
+/// Lists the instructions, with their Go lines. \p OnLocation hears of each one
+/// just before it is printed.
+void disassemble(const Program &P, raw_ostream &OS,
+                 function_ref<void(SourceLoc)> OnLocation = nullptr);
 
 struct RunOptions {
   /// os.Args, with the program's name.

@@ -1,5 +1,6 @@
 // The interface of @goscript/compiler/browser. See docs/npm.md.
 
+import type { Command, Request, Response } from "../debug-protocol.ts"
 import type { Diagnostic as NativeDiagnostic } from "../diagnostics.ts"
 
 /** A folder, by relative paths with forward slashes: Go files, and any `go.mod`, `vendor/` or embedded files. */
@@ -35,6 +36,8 @@ export interface CompileOptions extends SourceOptions {
   emit?: "ts" | "js" | "script"
   /** Import the runtime from the package `@goscript/builtin`. */
   disableEmitBuiltin?: boolean
+  /** False has source maps name the files as `/app/PATH`, in place of their import paths and text. */
+  trimpath?: boolean
 }
 
 export interface ListingOptions extends SourceOptions {
@@ -56,7 +59,7 @@ export interface Range {
   to: number
 }
 
-/** As the native compiler's, but `file` is a key of `Files`, or an absolute path for the standard library. */
+/** As the native compiler's, but `file` is a key of `Files`, or for the standard library a path in `/goscript/`. */
 export interface Diagnostic extends NativeDiagnostic {
   /** Present if the place is in one of the given files. */
   range?: Range
@@ -96,8 +99,8 @@ export interface Pass {
 
 /** A program in the virtual machine, in a WebAssembly instance of its own. */
 export interface Session {
-  /** Sends one request of the VM's protocol (docs/vm.md), and returns the reply. A crash throws, and ends the session. */
-  request<Reply = unknown>(message: object): Reply
+  /** Sends one request of debug-protocol.ts, and returns the reply. A crash throws, and ends the session. */
+  request<C extends Command>(message: Request<C> & { command: C }): Response<C>
   /** Releases the instance's memory. */
   close(): void
 }
@@ -126,6 +129,3 @@ export interface Compiler {
   /** Compiles a `main` package for the virtual machine. */
   startSession(files: Files, options?: SourceOptions): Promise<SessionResult>
 }
-
-/** The type of `loadCompiler`, which downloads the compiler. Standard packages follow when a program imports them. */
-export type LoadCompiler = (options?: LoadOptions) => Promise<Compiler>
