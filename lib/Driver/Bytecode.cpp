@@ -7,7 +7,8 @@
 
 using namespace goscript;
 
-std::shared_ptr<vm::Program> Compilation::emitBytecode(StringRef Name) {
+std::shared_ptr<vm::Program> Compilation::emitBytecode(StringRef Name,
+                                                       bool ForInspection) {
   if (!Module->Main) {
     Diags.report(diag::err_not_a_program) << Name;
     return nullptr;
@@ -18,5 +19,5 @@ std::shared_ptr<vm::Program> Compilation::emitBytecode(StringRef Name) {
                      ir::buildPipeline(ir::PassTarget::Common, Options.Passes),
                      Diags, Options.Passes))
     return nullptr;
-  return vm::compile(*Module, Diags);
+  return vm::compile(*Module, Diags, ForInspection);
 }

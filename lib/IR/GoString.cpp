@@ -1,6 +1,7 @@
 //===- GoString.cpp - Spells types as package reflect does ----------------===//
 
 #include "goscript/IR/Module.h"
+#include "goscript/IR/Quote.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Unicode.h"
@@ -20,8 +21,7 @@ StringRef ir::basicName(TypeKind Kind) {
   return Kind == TypeKind::UnsafePointer ? "unsafe.Pointer" : "";
 }
 
-/// Prints a string as strconv.Quote does.
-static void quote(raw_ostream &OS, StringRef Text) {
+void ir::quote(raw_ostream &OS, StringRef Text) {
   static constexpr StringRef Escaped = "\a\b\f\n\r\t\v\\\"";
   static constexpr StringRef Letters = "abfnrtv\\\"";
   OS << '"';

@@ -46,13 +46,26 @@ constexpr unsigned NumStateWords = 3;
 /// What the race detector makes of a function's accesses to memory.
 enum class RaceRole : uint8_t { Ignored, Checked, Synchronizes };
 
+/// Where a variable of the user's is, from one instruction up to another.
+struct NamedRegister {
+  StringRef Name;
+  const Layout *Type;
+  Reg Offset;
+  bool Boxed; ///< The register holds its address.
+  uint32_t From, To = UINT32_MAX;
+};
+
 struct Function {
   std::string Name; ///< As in a stack trace.
   uint32_t Entry = 0;
   Reg FrameSize = 0;
-  bool Standard = false; ///< Not the user's code, so never pre-empted.
+  bool Standard = false; ///< Not the user's code.
   bool Wrapper = false;  ///< Stack traces and `recover` look through it.
+  /// It has no locks of its own, so neither it nor the library code that it
+  /// calls is pre-empted.
+  bool Indivisible = false;
   RaceRole Role = RaceRole::Ignored;
+  std::vector<NamedRegister> Variables; ///< Only for inspection.
 };
 
 /// A register that holds pointers. Those of an instruction form a list.
@@ -98,6 +111,10 @@ struct Program {
   DenseMap<const ir::Function *, uint32_t> FunctionIds;
   std::vector<const ir::Selector *> Selectors;
 
+  bool ForInspection = false;
+  /// By instruction, the line of the user's that begins there.
+  DenseMap<uint32_t, SourceLoc> LineStarts;
+
   /// Static data: constants, closures that capture nothing, and globals.
   struct Constant {
     int32_t Offset;
@@ -110,7 +127,7 @@ struct Program {
   struct Global {
     int32_t Offset;
     const Layout *Type;
-    StringRef Name;
+    const ir::Global *Decl;
   };
   std::vector<Constant> Constants;
   std::vector<StaticClosure> Closures;
@@ -121,7 +138,8 @@ struct Program {
   /// Offsets of static closures.
   int32_t Main = 0, Hooks[5] = {};
   /// Functions of the machine's own.
-  uint32_t Start = 0, Unwind = 0, MadeFunc = 0, BoundMethod = 0;
+  uint32_t Start = 0, Unwind = 0, MadeFunc = 0, BoundMethod = 0,
+           PromotedMethod = 0;
 
   const Instr *entry(uint32_t Func) const {
     return &Code[Functions[Func].Entry];
@@ -131,6 +149,9 @@ struct Program {
     return Functions[site(I).Func];
   }
 };
+
+/// Each instruction of a function, as in a listing.
+std::vector<std::string> listFunction(const Program &P, uint32_t Func);
 
 } // namespace goscript::vm
 

@@ -38,12 +38,6 @@ Channel *makeChannel(Machine &M, const Layout &Elem, int64_t Capacity) {
   return C;
 }
 
-char *bufferSlot(const Channel &C, int64_t Index) {
-  uint64_t At = uint64_t(C.Head) + Index;
-  return C.Buffer +
-         (At < uint64_t(C.Capacity) ? At : At - C.Capacity) * C.Elem->Size;
-}
-
 /// Tells the race detector that a goroutine uses a slot of the buffer. It
 /// follows the slot's last user, as Go's memory model says.
 void noteSlot(Machine &M, const Goroutine *By, const Channel &C,
@@ -71,12 +65,6 @@ void noteHandover(Machine &M, const Goroutine *Sender,
 
 /// Stands for closing among the slots of a channel.
 constexpr int64_t Closing = -1;
-
-const char *sent(const Waiter &Sender) {
-  return Sender.IsRaw
-             ? Sender.On->Elem->bytesOf(*reinterpret_cast<Raw *>(Sender.Value))
-             : Sender.Value;
-}
 
 /// Gives a receiver a value, or tells it that the channel is closed.
 void deliver(Machine &M, const Waiter &Receiver, const char *Value) {
@@ -112,11 +100,11 @@ bool trySend(Machine &M, const Waiter &Sender) {
     M.raise(sendOnClosed());
   } else if (Waiter *Receiver = C.Waiting[0].First) {
     noteHandover(M, M.G, Receiver->Owner, C);
-    deliver(M, *Receiver, sent(Sender));
+    deliver(M, *Receiver, Sender.sent());
     wake(M, *Receiver);
   } else if (C.Length < C.Capacity) {
     noteSlot(M, M.G, C, C.Length);
-    moveBytes(bufferSlot(C, C.Length++), sent(Sender), C.Elem->Size);
+    moveBytes(C.slot(C.Length++), Sender.sent(), C.Elem->Size);
   } else {
     return false;
   }
@@ -127,7 +115,7 @@ bool tryReceive(Machine &M, const Waiter &Receiver) {
   Channel &C = *Receiver.On;
   Waiter *Sender = C.Waiting[1].First;
   if (C.Length) {
-    char *Oldest = bufferSlot(C, 0);
+    char *Oldest = C.slot(0);
     noteSlot(M, M.G, C, 0);
     if (Sender)
       noteSlot(M, Sender->Owner, C, 0);
@@ -135,12 +123,12 @@ bool tryReceive(Machine &M, const Waiter &Receiver) {
     C.Head = C.Head + 1 == C.Capacity ? 0 : C.Head + 1;
     // With a sender waiting the buffer is full, so this slot is now the last.
     if (Sender)
-      moveBytes(Oldest, sent(*Sender), C.Elem->Size);
+      moveBytes(Oldest, Sender->sent(), C.Elem->Size);
     else if (--C.Length, C.Elem->hasPointers())
       std::memset(Oldest, 0, C.Elem->Size);
   } else if (Sender) {
     noteHandover(M, Sender->Owner, M.G, C);
-    deliver(M, Receiver, sent(*Sender));
+    deliver(M, Receiver, Sender->sent());
   } else if (C.Closed) {
     if (M.Races)
       M.Races->acquire(M.G, {&C, Closing});
@@ -226,6 +214,10 @@ RawCase *makeCase(Machine &M, Channel *C, Raw Value, bool Sends) {
 }
 
 } // namespace
+
+const char *Waiter::sent() const {
+  return IsRaw ? On->Elem->bytesOf(*reinterpret_cast<Raw *>(Value)) : Value;
+}
 
 void vm::addChannelNatives(NativeList &Add) {
   Add("chan.make", [](Machine &M, int64_t Capacity) {

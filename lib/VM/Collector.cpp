@@ -44,8 +44,9 @@ char *Machine::allocate(const Layout &Type, uint64_t Count) {
   char *Block = Memory.allocate(Order, Type.Id);
   if (!Block)
     Block = makeRoom(Order, Type.Id);
-  // The collector takes the whole block for an array of the type.
-  std::memset(Block, 0, Type.hasPointers() ? Heap::sizeOf(Order) : Size);
+  // The collector and a debugger take the whole block for an array.
+  std::memset(Block, 0,
+              Type.hasPointers() || Watcher ? Heap::sizeOf(Order) : Size);
   Pinned.push_back(Block);
   return Block;
 }
@@ -115,8 +116,8 @@ void Machine::markFrom(const void *Root) {
   }
 }
 
-void Machine::markStack(const Goroutine &Of) {
-  auto Mark = [&](const void *Pointer) { markFrom(Pointer); };
+void Machine::visitStack(const Goroutine &Of,
+                         function_ref<void(const void *)> Visit) const {
   Frame F = Of.Top;
   // The arguments of a call in progress belong to the callee.
   const char *Above = Of.StackEnd;
@@ -124,17 +125,17 @@ void Machine::markStack(const Goroutine &Of) {
     for (uint32_t I = P.site(F.At).Live; I; I = P.Live[I].Next) {
       auto [Offset, Next, Type] = P.Live[I];
       if (F.Base + Offset < Above)
-        Type->forEachPointer(F.Base + Offset, Type->Size, Mark);
+        Type->forEachPointer(F.Base + Offset, Type->Size, Visit);
     }
     Above = F.Base;
   } while (toCaller(F));
 
-  Mark(Of.Scopes);
-  Mark(Of.Reason.Data);
+  Visit(Of.Scopes);
+  Visit(Of.Reason.Data);
   for (const Panic &Each : Of.Panics)
-    Mark(Each.Value.Data);
+    Visit(Each.Value.Data);
   for (const Waiter &Each : Of.Waiters)
-    Mark(Each.On);
+    Visit(Each.On);
 }
 
 void Machine::settleWeakPointers() {
@@ -183,30 +184,34 @@ void Machine::settleCleanups() {
   });
 }
 
-void Machine::collect() {
-  auto Mark = [&](const void *Pointer) { markFrom(Pointer); };
-  for (auto [Offset, Type, Name] : P.Globals)
-    Type->forEachPointer(Statics + Offset, Type->Size, Mark);
+void Machine::forEachRoot(function_ref<void(const void *)> Visit) const {
+  for (auto [Offset, Type, Decl] : P.Globals)
+    Type->forEachPointer(Statics + Offset, Type->Size, Visit);
   for (const Goroutine &Each : Goroutines)
     if (Each.State != Goroutine::Ended)
-      markStack(Each);
-  llvm::for_each(Pinned, Mark);
-  llvm::for_each(Mirrors, Mark);
+      visitStack(Each, Visit);
+  llvm::for_each(Mirrors, Visit);
   for (const Clock &Each : Clocks)
     for (auto &[Key, Pending] : Each.Alarms)
-      Mark(Pending.Of);
+      Visit(Pending.Of);
   for (auto [Number, Handler] : SignalHandlers)
-    Mark(Handler);
+    Visit(Handler);
   for (const WeakPointer *Weak : Cleanups) {
-    Mark(Weak);
-    Mark(Weak->Cleanup);
+    Visit(Weak);
+    Visit(Weak->Cleanup);
   }
   // What a finalizer's object refers to outlives the finalizer.
   for (auto &[Object, Pending] : Finalizers) {
-    Mark(Pending.Action);
+    Visit(Pending.Action);
     Heap::Block Block = Memory.find(Object);
-    P.Layouts[Block.Kind]->forEachPointer(Block.Start, Block.Size, Mark);
+    P.Layouts[Block.Kind]->forEachPointer(Block.Start, Block.Size, Visit);
   }
+}
+
+void Machine::collect() {
+  auto Mark = [&](const void *Pointer) { markFrom(Pointer); };
+  forEachRoot(Mark);
+  llvm::for_each(Pinned, Mark);
   settleWeakPointers();
   settleFinalizers();
   settleCleanups();
@@ -216,9 +221,11 @@ void Machine::collect() {
   Heap::Usage Before = Memory.freed();
   Memory.sweep();
   ++Collections;
+  Heap::Usage After = Memory.freed(), Live = Memory.survivors();
+  if (Watcher)
+    Watcher->collected(After.Bytes - Before.Bytes);
   if (!Options.TraceCollector)
     return;
-  Heap::Usage After = Memory.freed(), Live = Memory.survivors();
   writeTo(2, ("gc " + Twine(Collections) + ": freed " +
               Twine(After.Bytes - Before.Bytes) + " bytes in " +
               Twine(After.Blocks - Before.Blocks) + " blocks, kept " +

@@ -289,7 +289,7 @@ static const Node *inlinedResult(const ir::Function *F) {
 bool FunctionCompiler::inlineCall(const Node *N, Reg To) {
   const Node *Result =
       N->Func->Body && N->Func != F ? inlinedResult(N->Func) : nullptr;
-  if (!Result)
+  if (!Result || isInspected())
     return false;
   SmallVector<Reg> Arguments;
   for (const Node *Argument : N->Ops)

@@ -10,6 +10,9 @@ FunctionCompiler::Temporaries::~Temporaries() {
   C.Top = Top;
   C.Kept.truncate(NumKept);
   C.NumListed = std::min(C.NumListed, NumKept);
+  while (C.InScope.size() > NumNamed)
+    C.P.Functions[C.Id].Variables[C.InScope.pop_back_val()].To =
+        C.P.Code.size();
 }
 
 int32_t FunctionCompiler::narrow(uint64_t Bytes) {
@@ -70,6 +73,8 @@ Site &FunctionCompiler::emit(Opcode Code, int32_t A, int32_t B, int32_t C,
     }
     R.Next = Live;
   }
+  if (PendingLine)
+    P.LineStarts[P.Code.size()] = std::exchange(PendingLine, {});
   P.Code.push_back({Code, X, A, B, C});
   return P.Sites.emplace_back(Site{Loc, Id, Live});
 }
@@ -113,12 +118,45 @@ void FunctionCompiler::clear(Reg R, uint64_t Bytes) {
 }
 
 void FunctionCompiler::define(const ir::Local *Var, Reg Value) {
-  Registers[Var] = Value;
   if (!Vars.isBoxed(Var))
-    return;
-  Registers[Var] = reservePointer(Opcode::New, Value, layout(Var->Ty)->Id);
+    return settle(Var, Value);
+  settle(Var, reservePointer(Opcode::New, Value, layout(Var->Ty)->Id));
   if (layout(Var->Ty)->hasPointers())
     forget(Value);
+}
+
+void FunctionCompiler::settle(const ir::Local *Var, Reg Home) {
+  Registers[Var] = Home;
+  if (!isInspected(Var))
+    return;
+  std::vector<NamedRegister> &Named = P.Functions[Id].Variables;
+  InScope.push_back(Named.size());
+  Named.push_back({Var->Name, layout(Var->Ty), Home, Vars.isBoxed(Var),
+                   uint32_t(P.Code.size())});
+}
+
+bool FunctionCompiler::isInspected() const {
+  return P.ForInspection && !P.Functions[Id].Standard &&
+         !P.Functions[Id].Wrapper;
+}
+
+bool FunctionCompiler::isInspected(const ir::Local *Var) const {
+  return isInspected() && !Var->Temporary && !Var->Name.empty() &&
+         Var->Name != "_";
+}
+
+void FunctionCompiler::startLine(SourceLoc At) {
+  if (isInspected() && At && std::exchange(LastLine, lineOf(At)) != lineOf(At))
+    PendingLine = At;
+}
+
+void FunctionCompiler::repeatLine(const Node *Loop, const Label &Body) {
+  if (!isInspected())
+    return;
+  // A body that begins with the loop's test stops on this line by itself.
+  unsigned Line = lineOf(Loop->Loc);
+  LastLine = lineOf(P.LineStarts.lookup(Body.Position)) == Line ? Line : 0;
+  startLine(Loop->Loc);
 }
 
 void FunctionCompiler::closure(ir::Function *Literal, Reg To) {
@@ -133,6 +171,7 @@ void FunctionCompiler::closure(ir::Function *Literal, Reg To) {
   uint32_t Func =
       Whole.declare(std::move(Name), Outer.Standard, Literal->is(ir::Wrapper));
   P.Functions[Func].Role = Outer.Role;
+  P.Functions[Func].Indivisible = Outer.Indivisible;
   Literals.push_back({Literal, Func});
 
   if (Vars.captures(Literal).empty()) {
@@ -149,7 +188,7 @@ void FunctionCompiler::closure(ir::Function *Literal, Reg To) {
     move(reserve(Part->registerSize()), Registers.lookup(Var),
          Part->registerSize());
   }
-  emit(Opcode::New, To, Image, P.Layouts.record(Parts)->Id);
+  emit(Opcode::New, To, Image, P.Layouts.record(Parts, "closure")->Id);
 }
 
 void FunctionCompiler::compile() {
@@ -171,6 +210,8 @@ void FunctionCompiler::compile() {
   }
   if (Top != FirstCapture)
     emit(Opcode::Captures, FirstCapture, Top - FirstCapture);
+  for (const ir::Local *Var : Vars.captures(F))
+    settle(Var, Registers.lookup(Var));
   for (auto [Param, R] : llvm::zip_equal(F->Params, Params))
     define(Param, R);
   block(F->Body);

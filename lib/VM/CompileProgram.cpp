@@ -9,8 +9,10 @@
 using namespace goscript;
 using namespace goscript::vm;
 
-std::shared_ptr<Program> vm::compile(ir::Module &M, DiagnosticEngine &Diags) {
+std::shared_ptr<Program> vm::compile(ir::Module &M, DiagnosticEngine &Diags,
+                                     bool ForInspection) {
   auto P = std::make_shared<Program>(M, Diags.getSourceManager());
+  P->ForInspection = ForInspection;
   ProgramCompiler(*P, Diags).compile();
   return Diags.hasErrors() ? nullptr : P;
 }
@@ -44,7 +46,7 @@ int32_t ProgramCompiler::global(const ir::Global *G) {
   auto [It, IsNew] = GlobalOffsets.try_emplace(G);
   if (IsNew && G->Ty->size()) {
     It->second = allocateStatic(G->Ty->size());
-    P.Globals.push_back({It->second, P.Layouts.of(G->Ty), G->Symbol});
+    P.Globals.push_back({It->second, P.Layouts.of(G->Ty), G});
   }
   return It->second;
 }
@@ -80,6 +82,43 @@ uint32_t ProgramCompiler::declare(std::string Name, bool Standard,
   return P.Functions.size() - 1;
 }
 
+/// These packages hold only the caller's data.
+static bool isContainer(StringRef Path) {
+  constexpr StringRef Containers[] = {"bufio",  "bytes", "container", "maps",
+                                      "slices", "sort",  "strings"};
+  return llvm::is_contained(Containers, Path.split('/').first);
+}
+
+/// Whether a function is in a package whose overrides keep shared state, or
+/// stand for the runtime. They may leave out a lock.
+static bool isIndivisible(const ir::Function *F) {
+  constexpr StringRef Packages[] = {"context",
+                                    "internal/fakenet",
+                                    "internal/godebug",
+                                    "internal/goscript",
+                                    "internal/poll",
+                                    "internal/reflectlite",
+                                    "internal/sync",
+                                    "internal/synctest",
+                                    "crypto/internal/fips140/drbg",
+                                    "hash/maphash",
+                                    "iter",
+                                    "net",
+                                    "os",
+                                    "os/signal",
+                                    "reflect",
+                                    "runtime",
+                                    "runtime/debug",
+                                    "sync",
+                                    "sync/atomic",
+                                    "syscall",
+                                    "time",
+                                    "unique",
+                                    "weak"};
+  return F->Home && F->Home->Pkg->Standard &&
+         llvm::is_contained(Packages, F->Home->Pkg->Path);
+}
+
 static RaceRole raceRole(const ir::Function *F) {
   if (!F->Home)
     return RaceRole::Ignored;
@@ -91,13 +130,7 @@ static RaceRole raceRole(const ir::Function *F) {
     return traceName(F).starts_with("internal/sync.(*Queue)")
                ? RaceRole::Ignored
                : RaceRole::Synchronizes;
-  // These hold only the caller's data. Elsewhere an override may leave out a
-  // lock, since nothing pre-empts it.
-  constexpr StringRef Containers[] = {"bufio",  "bytes", "container", "maps",
-                                      "slices", "sort",  "strings"};
-  return llvm::is_contained(Containers, Path.split('/').first)
-             ? RaceRole::Checked
-             : RaceRole::Ignored;
+  return isContainer(Path) ? RaceRole::Checked : RaceRole::Ignored;
 }
 
 uint32_t ProgramCompiler::function(ir::Function *F) {
@@ -108,6 +141,7 @@ uint32_t ProgramCompiler::function(ir::Function *F) {
     It->second = declare(traceName(F), !F->Home || F->Home->Pkg->Standard,
                          F->is(ir::Wrapper) || F->is(ir::Intrinsic));
     P.Functions.back().Role = raceRole(F);
+    P.Functions.back().Indivisible = isIndivisible(F);
     Pending.push_back(F);
   }
   return It->second;
@@ -175,6 +209,8 @@ void ProgramCompiler::addSupport() {
   CallFunc = addRoutine("reflect.call", "call.func", true);
   P.BoundMethod = declare("reflect.methodValueCall", true, true);
   add(P.BoundMethod, nativeCall("bound.method"));
+  P.PromotedMethod = declare("reflect.promotedMethodCall", true, true);
+  add(P.PromotedMethod, nativeCall("promoted.method"));
 }
 
 void ProgramCompiler::compilePending() {

@@ -12,20 +12,18 @@ void FunctionCompiler::block(const Node *N) {
   for (const Node *Statement : N->Ops) {
     statement(Statement);
     for (const ir::Local *Var : Vars.deadAfter(Statement))
-      if (Var->Ty->size())
+      if (Var->Ty->size() && !isInspected(Var))
         forget(Registers.lookup(Var));
   }
 }
 
 void FunctionCompiler::let(const Node *N) {
-  if (!Vars.isBoxed(N->Var)) {
-    Reg R = push(N->op(0));
-    Registers[N->Var] = R;
-    return;
-  }
+  if (!Vars.isBoxed(N->Var))
+    return settle(N->Var, push(N->op(0)));
   Reg Pointer = Registers[N->Var] = reserve(8);
   allocate(Pointer, N->op(0));
   keep(Pointer, P.Layouts.Pointer);
+  settle(N->Var, Pointer);
 }
 
 void FunctionCompiler::defineTarget(const Node *Def, Reg Value) {
@@ -67,14 +65,20 @@ void FunctionCompiler::loop(const Node *N, Label &Break, Label &Continue) {
     bind(Body);
     statement(N->op(1));
     bind(Continue);
+    repeatLine(N, Body);
     Loc = N->Loc;
     return jump(Body, Opcode::CountUp, Counter, Limit);
   }
-  if (!Condition->is(Op::None))
+  if (!Condition->is(Op::None)) {
+    // Without a post statement, the test itself begins the line.
+    if (N->op(2)->Ops.empty())
+      PendingLine = {};
     jump(Test);
+  }
   bind(Body);
   statement(N->op(1));
   bind(Continue);
+  repeatLine(N, Body);
   statement(N->op(2));
   bind(Test);
   Loc = N->Loc;
@@ -104,6 +108,7 @@ void FunctionCompiler::rangeMap(const Node *N, Label &Break, Label &Continue) {
     statement(N->op(3));
   }
   bind(Continue);
+  repeatLine(N, Next);
   jump(Next);
 }
 
@@ -267,6 +272,9 @@ void FunctionCompiler::returnFrom(const Node *N) {
 void FunctionCompiler::statement(const Node *N) {
   if (N->Loc)
     Loc = N->Loc;
+  if (!N->is(Op::Block) && !N->is(Op::None) && !N->is(Op::Comment) &&
+      !N->is(Op::DeferScope))
+    startLine(N->Loc);
   if (N->is(Op::Let))
     return let(N);
   if (N->is(Op::Unpack)) {

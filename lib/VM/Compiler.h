@@ -104,13 +104,14 @@ private:
   class Temporaries {
   public:
     explicit Temporaries(FunctionCompiler &C)
-        : C(C), Top(C.Top), NumKept(C.Kept.size()) {}
+        : C(C), Top(C.Top), NumKept(C.Kept.size()), NumNamed(C.InScope.size()) {
+    }
     ~Temporaries();
 
   private:
     FunctionCompiler &C;
     Reg Top;
-    size_t NumKept;
+    size_t NumKept, NumNamed;
   };
 
   struct Label {
@@ -137,7 +138,18 @@ private:
   void clear(Reg R, uint64_t Bytes);
   /// Gives a variable the value in a register, which it may take over.
   void define(const ir::Local *Var, Reg Value);
+  /// Makes a register the home of a variable, which has its value by now.
+  void settle(const ir::Local *Var, Reg Home);
   void closure(ir::Function *Literal, Reg To);
+
+  /// Whether a debugger shows this function's lines and variables.
+  bool isInspected() const;
+  bool isInspected(const ir::Local *Var) const;
+  unsigned lineOf(SourceLoc At) const { return P.Sources.getPosition(At).Line; }
+  /// Lets a debugger stop at the next instruction, if the line is a new one.
+  void startLine(SourceLoc At);
+  /// The same for the end of each turn of a loop.
+  void repeatLine(const Node *Loop, const Label &Body);
 
   //--- Places: CompilePlace.cpp ----------------------------------------------
 
@@ -236,7 +248,9 @@ private:
   ir::Function *F;
   uint32_t Id;
 
-  SourceLoc Loc;
+  SourceLoc Loc, PendingLine;
+  unsigned LastLine = 0;
+  SmallVector<uint32_t> InScope; ///< Indices in Function::Variables.
   Reg Top = FirstParam, FrameSize = FirstParam;
   /// Next is the entry's own number in Program::Live, for the first NumListed.
   SmallVector<LiveRegister, 16> Kept;

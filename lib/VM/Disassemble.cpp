@@ -24,7 +24,7 @@ class Disassembler {
 public:
   Disassembler(const Program &P, raw_ostream &OS) : P(P), OS(OS) {
     for (const Program::Global &G : P.Globals)
-      Statics[G.Offset] = ("@" + G.Name).str();
+      Statics[G.Offset] = ("@" + G.Decl->Symbol).str();
     for (const Program::StaticClosure &C : P.Closures)
       Statics[C.Offset] = "@" + P.Functions[C.Func].Name;
     for (const Program::Constant &C : P.Constants) {
@@ -47,21 +47,16 @@ public:
       }
       if (OnLocation)
         OnLocation(P.site(&I).Loc);
+      sourceLine(I);
+      OS << llvm::format_decimal(Index, 4) << "  ";
       instruction(I, Index);
+      OS << '\n';
     }
   }
 
-private:
   void instruction(const Instr &I, int64_t Index) {
-    Position Pos = P.Sources.getPosition(P.site(&I).Loc);
-    Pos.Column = 0;
-    if (Pos.isValid() && Pos != Shown)
-      OS << "      ; " << llvm::sys::path::filename(Pos.File) << ':' << Pos.Line
-         << '\n';
-    Shown = Pos;
-
     const Format &Form = Formats[unsigned(I.Code)];
-    OS << llvm::format_decimal(Index, 4) << "  " << Form.Spelling;
+    OS << Form.Spelling;
     if (I.Code == Opcode::Native)
       OS << ' ' << allNatives()[I.X].Name;
     const char *Separator = " ";
@@ -73,7 +68,16 @@ private:
       OS << std::exchange(Separator, ", ");
       operand(I, Index, Kind, Value);
     }
-    OS << '\n';
+  }
+
+private:
+  void sourceLine(const Instr &I) {
+    Position Pos = P.Sources.getPosition(P.site(&I).Loc);
+    Pos.Column = 0;
+    if (Pos.isValid() && Pos != Shown)
+      OS << "      ; " << llvm::sys::path::filename(Pos.File) << ':' << Pos.Line
+         << '\n';
+    Shown = Pos;
   }
 
   void operand(const Instr &I, int64_t Index, char Kind, int32_t Value) {
@@ -120,6 +124,19 @@ private:
 };
 
 } // namespace
+
+std::vector<std::string> vm::listFunction(const Program &P, uint32_t Func) {
+  std::vector<std::string> Lines;
+  std::string Text;
+  llvm::raw_string_ostream OS(Text);
+  Disassembler Printer(P, OS);
+  for (size_t At = P.Functions[Func].Entry;
+       At < P.Code.size() && P.Sites[At].Func == Func; ++At) {
+    Printer.instruction(P.Code[At], Lines.size());
+    Lines.push_back(std::exchange(Text, {}));
+  }
+  return Lines;
+}
 
 void vm::disassemble(const Program &P, raw_ostream &OS,
                      function_ref<void(SourceLoc)> OnLocation) {

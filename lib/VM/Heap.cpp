@@ -2,9 +2,23 @@
 
 #include "goscript/VM/Heap.h"
 #include <algorithm>
+#include <cstdlib>
 #include <sys/mman.h>
 
 using namespace goscript::vm;
+
+#ifdef __EMSCRIPTEN__
+// Here `mmap` writes to every page, so `grow` clears the tags instead.
+constexpr bool ReservedIsZero = false;
+
+static void *reserve(uint64_t, uint64_t Bytes) {
+  return std::aligned_alloc(Heap::Granule,
+                            (Bytes + Heap::Granule - 1) & -Heap::Granule);
+}
+
+static void unreserve(void *Start, uint64_t) { std::free(Start); }
+#else
+constexpr bool ReservedIsZero = true;
 
 /// Pages cost nothing until they are touched.
 static void *reserve(uint64_t Hint, uint64_t Bytes) {
@@ -12,6 +26,20 @@ static void *reserve(uint64_t Hint, uint64_t Bytes) {
       mmap(reinterpret_cast<void *>(Hint), Bytes, PROT_READ | PROT_WRITE,
            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   return Start == MAP_FAILED ? nullptr : Start;
+}
+
+static void unreserve(void *Start, uint64_t Bytes) { munmap(Start, Bytes); }
+#endif
+
+/// Divides a range of granules into the fewest blocks, so no two are buddies.
+template <typename Fn>
+static void divide(uint64_t From, uint64_t To, Fn Visit) {
+  while (From < To) {
+    unsigned Order = std::min<unsigned>(std::countr_zero(From),
+                                        std::bit_width(To - From) - 1);
+    Visit(From, Order);
+    From += uint64_t(1) << Order;
+  }
 }
 
 static uint64_t tagBytes(uint64_t HeapBytes) {
@@ -30,33 +58,40 @@ Heap::Heap(uint64_t Limit) {
       Reserved = Bytes;
       return;
     }
-    munmap(Base, Bytes);
+    unreserve(Base, Bytes);
   }
 }
 
 Heap::~Heap() {
   if (!Reserved)
     return;
-  munmap(Base, Reserved);
-  munmap(Tags, tagBytes(Reserved));
+  unreserve(Base, Reserved);
+  unreserve(Tags, tagBytes(Reserved));
 }
 
 bool Heap::grow(uint64_t Bytes) {
   uint64_t Wanted = std::min(Bytes, Reserved) >> GranuleBits;
   if (Wanted <= NumGranules)
     return false;
+  if (!ReservedIsZero)
+    std::fill(Tags + NumGranules, Tags + Wanted, 0);
   NumGranules = Wanted;
   return true;
 }
 
-/// Lists a free range as the fewest blocks, so no two of them are buddies.
 void Heap::release(uint64_t From, uint64_t To) {
-  while (From < To) {
-    unsigned Order = std::min<unsigned>(std::countr_zero(From),
-                                        std::bit_width(To - From) - 1);
-    Free[Order].push_back(From);
-    From += uint64_t(1) << Order;
+  divide(From, To,
+         [&](uint64_t At, unsigned Order) { Free[Order].push_back(At); });
+}
+
+bool Heap::endRuns() {
+  bool HadRoom = false;
+  for (Run &Each : Runs) {
+    HadRoom |= Each.Next < Each.End;
+    release(Each.Next, Each.End);
+    Each = {};
   }
+  return HadRoom;
 }
 
 bool Heap::refill(unsigned Order) {
@@ -77,7 +112,7 @@ bool Heap::refill(unsigned Order) {
       if (At + Length <= NumGranules)
         break;
       if (Found == Order)
-        return false;
+        return endRuns() && refill(Order);
     }
     release(Frontier, At);
     Frontier = At + (uint64_t(1) << Found);
@@ -153,6 +188,48 @@ void Heap::sweep() {
   // Low addresses go first, which leaves room for large blocks above.
   for (std::vector<uint64_t> &List : Free)
     std::reverse(List.begin(), List.end());
+}
+
+void Heap::clearMarks() {
+  for (uint64_t At = 0; At < Frontier; ++At)
+    Tags[At] &= ~MarkBit;
+}
+
+void Heap::forEachBlock(llvm::function_ref<void(Block, bool)> Visit) const {
+  auto VisitFree = [&](uint64_t At, unsigned Order) {
+    Visit({Base + (At << GranuleBits), sizeOf(Order)}, true);
+  };
+  uint64_t GapStart = 0;
+  for (uint64_t At = 0; At < Frontier; At = std::max(At + 1, GapStart)) {
+    if (!Tags[At])
+      continue;
+    divide(GapStart, At, VisitFree);
+    Visit(blockAt(Tags + At), false);
+    GapStart = At + granulesOf(Tags[At]);
+  }
+  divide(GapStart, NumGranules, VisitFree);
+}
+
+Heap::Image Heap::save() const {
+  return {{Base, Base + (Frontier << GranuleBits)},
+          {Tags, Tags + Frontier},
+          NumGranules,
+          Runs,
+          Free,
+          Survived,
+          Freed};
+}
+
+void Heap::restore(const Image &From) {
+  std::fill(Tags, Tags + Frontier, 0);
+  std::ranges::copy(From.Bytes, Base);
+  std::ranges::copy(From.Tags, Tags);
+  Frontier = From.Tags.size();
+  NumGranules = From.NumGranules;
+  Runs = From.Runs;
+  Free = From.Free;
+  Survived = From.Survived;
+  Freed = From.Freed;
 }
 
 Heap::Usage Heap::usage() const {

@@ -42,14 +42,6 @@ int64_t withPaths(String First, String Second,
   });
 }
 
-Slice stringList(Machine &M, ArrayRef<std::string> Items) {
-  Slice List = newSlice(M, *M.P.Layouts.of(M.P.M.Types.basic(TypeKind::String)),
-                        Items.size());
-  for (auto [From, To] : llvm::zip_equal(Items, List.as<String>()))
-    To = M.makeString(From);
-  return List;
-}
-
 int openFlags(int64_t Go) {
   constexpr std::pair<int, int> Flags[] = {
       {01, O_WRONLY},   {02, O_RDWR},         {0100, O_CREAT},
@@ -105,10 +97,6 @@ timespec toTimespec(double Seconds) {
 }
 
 void addDescriptorNatives(NativeList &Add) {
-  Add("HostPrint", [](Machine &M, String Text) { M.writeTo(1, Text); });
-  Add("HostWriteStandard", [](Machine &M, int64_t Fd, String Bytes) {
-    return M.writeTo(Fd, Bytes);
-  });
   Add("HostWrite", [](Machine &M, int64_t Fd, Slice Bytes, int64_t At) {
     return At < 0 ? M.writeTo(Fd, StringRef(Bytes.Data, Bytes.Len))
                   : status(pwrite(Fd, Bytes.Data, Bytes.Len, At));
@@ -212,11 +200,17 @@ void addPathNatives(NativeList &Add) {
 
 } // namespace
 
+Slice vm::stringList(Machine &M, ArrayRef<std::string> Items) {
+  Slice List = newSlice(M, *M.P.Layouts.of(M.P.M.Types.basic(TypeKind::String)),
+                        Items.size());
+  for (auto [From, To] : llvm::zip_equal(Items, List.as<String>()))
+    To = M.makeString(From);
+  return List;
+}
+
 void vm::addHostNatives(NativeList &Add) {
   addDescriptorNatives(Add);
   addPathNatives(Add);
-  Add("HostArgs",
-      [](Machine &M) { return stringList(M, M.Options.Arguments); });
   Add("HostEnviron", [](Machine &M) {
     std::vector<std::string> Entries;
     for (char **Entry = environ; *Entry; ++Entry)
@@ -253,6 +247,15 @@ void vm::addHostNatives(NativeList &Add) {
     if (llvm::getRandomBytes(Bytes.Data, Bytes.Len))
       M.fatal("the system has no source of random bytes");
   });
+}
+
+void vm::addRunNatives(NativeList &Add) {
+  Add("HostPrint", [](Machine &M, String Text) { M.writeTo(1, Text); });
+  Add("HostWriteStandard", [](Machine &M, int64_t Fd, String Bytes) {
+    return M.writeTo(Fd, Bytes);
+  });
+  Add("HostArgs",
+      [](Machine &M) { return stringList(M, M.Options.Arguments); });
   // Zones come from the host's files alone.
   Add("HostZoneOffset",
       [](Machine &) { return Pair<int64_t, int64_t>{0, false}; });

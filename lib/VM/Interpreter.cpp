@@ -97,8 +97,7 @@ LLVM_ATTRIBUTE_NOINLINE void faultOnIndex(Machine &M, int64_t Index,
 /// A step before which the goroutine can be pre-empted.
 #define STEP(Cost)                                                             \
   if (LLVM_UNLIKELY((Fuel -= Cost) < 0)) {                                     \
-    G->Next = I;                                                               \
-    goto OutOfFuel;                                                            \
+    goto OutOfFuelInStep;                                                      \
   }
 #define POINTER(Name, Operand)                                                 \
   char *Name = GET(char *, Operand);                                           \
@@ -183,7 +182,8 @@ LLVM_ATTRIBUTE_NOINLINE void faultOnIndex(Machine &M, int64_t Index,
     DISPATCH();                                                                \
   }
 
-/// Runs G until it panics, runs out of fuel or is interrupted by a native.
+/// Runs G until it panics, runs out of fuel, is interrupted by a native or is
+/// stopped by the monitor.
 void Machine::interpret() {
   static const void *const Handlers[] = {
 #define VM_OP(Name, Spelling, Operands) &&Name,
@@ -193,16 +193,30 @@ void Machine::interpret() {
 #define VM_OP(Name, Spelling, Operands) &&Watch,
 #include "Opcodes.def"
   };
-  const void *const *const Table = Races ? Watched : Handlers;
-  const NativeInfo *const Natives = allNatives().data();
+  const void *const *const Table = Races || Watcher ? Watched : Handlers;
   const Instr *I = G->Next;
   char *FP = G->Top.Base, *StackEnd = G->StackEnd;
   int64_t Fuel = this->Fuel;
+  if (std::exchange(G->Retries, false))
+    goto Begin;
   DISPATCH();
 
 Watch:
-  SAVE();
-  Races->beforeInstruction();
+  if (Watcher) {
+    if (LLVM_UNLIKELY(Executed >= Watcher->StopAt ||
+                      Watcher->Traps[I - P.Code.data()] & Watcher->TrapMask)) {
+      SAVE();
+      G->Next = I;
+      if ((Stopped = Watcher->stopsHere()))
+        return;
+    }
+    ++Executed;
+  }
+Begin:
+  if (Races) {
+    SAVE();
+    Races->beforeInstruction();
+  }
   goto *Handlers[unsigned(I->Code)];
 
   WORD(Const, I->wide())
@@ -536,7 +550,11 @@ NextDeferred: {
 
 OutOfFuelInLoop:
   G->Next = I + I->C;
-OutOfFuel:
+  SAVE();
+  return refuel();
+OutOfFuelInStep:
+  G->Next = I;
+  G->Retries = true;
   SAVE();
   return refuel();
 NilPointer:

@@ -28,10 +28,13 @@ ArrayRef<const ir::Type *> vm::resultsOf(const ir::Type *Signature) {
 }
 
 size_t Layout::numMethods() const {
-  return Methods ? Methods->Entries.size() : Ty->Methods.size();
+  return Methods ? Methods->Entries.size()
+                 : Ty->Methods.size() + Promoted.size();
 }
 
 const ir::Selector *Layout::method(size_t Index) const {
+  if (!Promoted.empty())
+    return Promoted[Index].first;
   return Methods ? Methods->Entries[Index].Sel : Ty->Methods[Index];
 }
 
@@ -113,13 +116,14 @@ static bool isPlain(const ir::Type *Ty) {
 }
 
 LayoutTable::LayoutTable() {
-  Byte = &add(1);
+  Byte = &add(1, "bytes");
   Word = record("-");
   Pointer = record("p");
 }
 
-Layout &LayoutTable::add(uint64_t Size) {
+Layout &LayoutTable::add(uint64_t Size, StringRef Purpose) {
   Layout &L = Storage.emplace_back();
+  L.Purpose = Purpose;
   L.Id = ById.size();
   L.Size = L.Stride = Size;
   L.Order = Heap::orderFor(Size);
@@ -150,7 +154,7 @@ Layout *LayoutTable::of(const ir::Type *Ty) {
     L.Elem = of(Ty->Elem);
   if (Ty->Key) {
     L.Key = of(Ty->Key);
-    L.Entry = record({Word, L.Key, L.Elem});
+    L.Entry = record({Word, L.Key, L.Elem}, "map entries");
   }
   forEachField(Ty, [&](const ir::Field &F, uint64_t Offset) {
     L.Fields.push_back({F, of(F.Ty), Offset});
@@ -158,7 +162,8 @@ Layout *LayoutTable::of(const ir::Type *Ty) {
   return &L;
 }
 
-const Layout *LayoutTable::record(ArrayRef<const Layout *> Parts) {
+const Layout *LayoutTable::record(ArrayRef<const Layout *> Parts,
+                                  StringRef Purpose) {
   std::vector<uint32_t> Pointers;
   uint64_t Size = 0;
   for (const Layout *Part : Parts) {
@@ -168,13 +173,13 @@ const Layout *LayoutTable::record(ArrayRef<const Layout *> Parts) {
           Pointers.push_back(Size + At + Offset);
     Size += Part->registerSize();
   }
-  Layout &L = add(Size);
+  Layout &L = add(Size, Purpose);
   L.Pointers = std::move(Pointers);
   return &L;
 }
 
-const Layout *LayoutTable::record(StringRef Words) {
-  Layout &L = add(Words.size() * 8);
+const Layout *LayoutTable::record(StringRef Words, StringRef Purpose) {
+  Layout &L = add(Words.size() * 8, Purpose);
   for (size_t I = 0; I < Words.size(); ++I)
     if (Words[I] == 'p')
       L.Pointers.push_back(I * 8);

@@ -81,6 +81,7 @@ struct FieldLayout {
 /// `goscript.Type`, and the first word of an interface.
 struct Layout {
   const ir::Type *Ty = nullptr; ///< Null for the machine's own records.
+  StringRef Purpose;            ///< Of such a record.
   uint64_t Size = 0;
   uint32_t Id = 0;
   TypeKind Kind = TypeKind::Void;
@@ -95,6 +96,8 @@ struct Layout {
   const Layout *Entry = nullptr; ///< For a map: hash, key and value.
   std::vector<FieldLayout> Fields;
   const ir::MethodTable *Methods = nullptr;
+  /// The methods of a struct that reflect made, each with its embedded field.
+  std::vector<std::pair<const ir::Selector *, const FieldLayout *>> Promoted;
   /// By selector, the code that takes an interface's second word as receiver.
   std::vector<const Instr *> Dispatch;
 
@@ -128,9 +131,9 @@ public:
 
   Layout *of(const ir::Type *Ty);
   /// The layout of values that lie in a row, as in registers.
-  const Layout *record(ArrayRef<const Layout *> Parts);
+  const Layout *record(ArrayRef<const Layout *> Parts, StringRef Purpose);
   /// A record of words, where each `p` is a pointer.
-  const Layout *record(StringRef Words);
+  const Layout *record(StringRef Words, StringRef Purpose = "runtime data");
 
   const Layout *operator[](uint32_t Id) const { return ById[Id]; }
   const Layout *const *data() const { return ById.data(); }
@@ -138,7 +141,7 @@ public:
   const Layout *Byte, *Word, *Pointer;
 
 private:
-  Layout &add(uint64_t Size);
+  Layout &add(uint64_t Size, StringRef Purpose = "");
 
   std::deque<Layout> Storage;
   std::vector<const Layout *> ById;

@@ -17,7 +17,7 @@ ArrayRef<NativeInfo> vm::allNatives() {
     for (auto *AddSome :
          {addValueNatives, addSliceNatives, addMapNatives, addChannelNatives,
           addPanicNatives, addRuntimeNatives, addTypeNatives, addReflectNatives,
-          addLibraryNatives, addWordNatives, addHostNatives})
+          addLibraryNatives, addWordNatives, addRunNatives, addHostNatives})
       AddSome(Add);
     return Add;
   }();
@@ -35,21 +35,30 @@ std::optional<uint16_t> vm::findNative(StringRef Name) {
   return It == Indices.end() ? std::nullopt : std::optional(It->second);
 }
 
-static uint64_t physicalMemory() {
-  return uint64_t(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+static uint64_t heapLimit(const RunOptions &Options) {
+#ifdef __EMSCRIPTEN__
+  // Addresses are few, and the compiler and the snapshots need some.
+  constexpr uint64_t Most = 256 << 20;
+  return Options.HeapSize ? std::min(Options.HeapSize, Most) : Most;
+#else
+  return Options.HeapSize
+             ? Options.HeapSize
+             : uint64_t(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+#endif
 }
 
-Machine::Machine(Program &P, const RunOptions &Options)
-    : P(P), Options(Options),
-      Memory(Options.HeapSize ? Options.HeapSize : physicalMemory()),
+Machine::Machine(Program &P, const RunOptions &Options, Monitor *Watcher)
+    : P(P), Options(Options), Watcher(Watcher), Memory(heapLimit(Options)),
       TwoPointers(P.Layouts.record("pp")), FourWords(P.Layouts.record("pp--")),
       SliceRecord(P.Layouts.record("p--")),
-      FuncRecord(P.Layouts.record("--ppp")), TextRecord(P.Layouts.record("-")),
+      FuncRecord(P.Layouts.record("--ppp", "closure")),
+      TextRecord(P.Layouts.record("-", "bytes")),
       MapRecord(P.Layouts.record("-pp-----")),
       ChannelRecord(P.Layouts.record("p---------")),
-      TimerRecord(P.Layouts.record("pp----")),
-      Statics(static_cast<char *>(llvm::safe_calloc(P.StaticSize, 1))),
-      UntilCollection(Options.CollectEvery) {
+      TimerRecord(P.Layouts.record("pp----", "timer")),
+      Natives((Watcher ? isolatedNatives() : allNatives()).data()),
+      Statics(static_cast<char *>(llvm::safe_calloc(P.StaticSize, 1))) {
+  UntilCollection = Options.CollectEvery;
   for (const Program::Constant &C : P.Constants)
     moveBytes(Statics + C.Offset, C.Bytes.data(), C.Bytes.size());
   for (const Program::StaticClosure &C : P.Closures)
@@ -88,6 +97,12 @@ uint64_t Machine::random() {
 }
 
 int64_t Machine::writeTo(int Descriptor, StringRef Bytes) {
+  if (Watcher) {
+    if (Descriptor != 1 && Descriptor != 2)
+      return -goerrno::BadDescriptor;
+    Watcher->output(Descriptor, Bytes);
+    return Bytes.size();
+  }
   if (Options.Transcript && (Descriptor == 1 || Descriptor == 2)) {
     *Options.Transcript += Bytes;
     return Bytes.size();
@@ -109,28 +124,40 @@ void Machine::exit(int Status) {
 
 void Machine::fatal(const Twine &Text) {
   writeTo(2, ("fatal error: " + Text + "\n").str());
-  if (G && G->State != Goroutine::Ended)
+  Failed = {"fatal", Text.str(), {}};
+  if (G && G->State != Goroutine::Ended) {
     writeTo(2, "\n" + traceback(*G));
+    Failed->Parts.push_back(blame(*G, "running"));
+  }
   exit(2);
 }
 
-int Machine::run() {
-  if (setjmp(Exit))
-    return ExitStatus;
-  ready(start(staticClosure(P.Main)));
-  for (;;) {
-    G = pick();
-    G->State = Goroutine::Running;
+void Machine::schedule() {
+  if (!LastId)
+    ready(start(staticClosure(P.Main)));
+  for (;; G = nullptr) {
+    if (!G)
+      setState(G = pick(), Goroutine::Running);
     do {
       if (G->Faulted)
         beginUnwinding();
       Interrupted = false;
       interpret();
+      if (std::exchange(Stopped, false))
+        return;
     } while (G->State == Goroutine::Running);
-    G = nullptr;
   }
 }
 
+void Machine::run() {
+  if (ExitStatus)
+    return;
+  if (!setjmp(Exit))
+    schedule();
+}
+
 int vm::run(Program &P, const RunOptions &Options) {
-  return Machine(P, Options).run();
+  Machine M(P, Options);
+  M.run();
+  return M.ExitStatus.value_or(0);
 }

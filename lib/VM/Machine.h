@@ -15,6 +15,7 @@ namespace goscript::vm {
 constexpr int64_t CallCost = 8;
 
 class RaceDetector;
+struct NativeInfo;
 struct Channel;
 struct Clock;
 struct Goroutine;
@@ -28,6 +29,9 @@ struct Waiter {
   bool IsRaw = false; ///< Value holds a Raw, whatever the channel's type.
   Goroutine *Owner = nullptr;
   Waiter *Previous = nullptr, *Next = nullptr;
+
+  /// The bytes that a sender offers.
+  const char *sent() const;
 };
 
 struct Channel {
@@ -39,6 +43,12 @@ struct Channel {
   struct Queue {
     Waiter *First, *Last;
   } Waiting[2];
+
+  /// The place of a value in the buffer, counted from the oldest.
+  char *slot(int64_t Index) const {
+    uint64_t At = uint64_t(Head) + Index;
+    return Buffer + (At < uint64_t(Capacity) ? At : At - Capacity) * Elem->Size;
+  }
 };
 
 struct Deferred {
@@ -102,7 +112,9 @@ struct Frame {
 
 struct Goroutine {
   uint64_t Id = 0; ///< Zero for one that runs the action of a timer.
-  enum { Ended, Runnable, Running, Parked } State = Ended;
+  enum Phase { Ended, Runnable, Running, Parked } State = Ended;
+  /// It was pre-empted at the start of an instruction, which has been counted.
+  bool Retries = false;
   /// It has a panic that has yet to start.
   bool Faulted = false;
   /// It is describing the panic that ends the program.
@@ -124,16 +136,86 @@ struct Goroutine {
   char *argument() const { return Stack + 2 * FirstParam; }
 };
 
-class Machine {
+/// Why a run ended badly.
+struct Failure {
+  struct Part {
+    uint64_t GoroutineId;
+    std::string What;
+    const Instr *CreatedAt;
+    std::vector<const Instr *> Stack;
+  };
+  StringRef Kind;
+  std::string Message;
+  std::vector<Part> Parts;
+};
+
+/// A debugger's side of a machine. It stands in for the host, so that a run can
+/// be repeated.
+class Monitor {
 public:
-  Machine(Program &P, const RunOptions &Options);
+  /// Asked before an instruction, at `StopAt` or a trap.
+  virtual bool stopsHere() = 0;
+  virtual void changedState(const Goroutine &Of) = 0;
+  virtual void collected(uint64_t FreedBytes) = 0;
+  virtual void output(int Descriptor, StringRef Bytes) = 0;
+  virtual StringRef input() const = 0;
+  /// Random bytes, which are the same whenever they are asked for.
+  virtual StringRef entropy(uint64_t Offset, uint64_t Size) = 0;
+
+  uint64_t StopAt = 0;
+  /// An instruction is a trap if its entry has a bit of the mask.
+  std::vector<uint8_t> Traps;
+  uint8_t TrapMask = 0;
+
+protected:
+  ~Monitor() = default;
+};
+
+/// The part of a machine that a snapshot saves by plain copying.
+class MachineState {
+public:
+  /// The goroutine that is running.
+  Goroutine *G = nullptr;
+  uint64_t NumGoroutines = 0, LastId = 0, Collections = 0;
+  std::map<const char *, Finalizer> Finalizers;
+  /// The function, file and line of each frame that the library made up.
+  std::vector<std::tuple<std::string, std::string, int64_t>> MadeFrames;
+  std::optional<int> ExitStatus;
+
+  std::optional<Failure> Failed;
+  /// These count only for a monitor.
+  uint64_t Executed = 0, InputTaken = 0, EntropyTaken = 0;
+
+protected:
+  uint64_t RandomState = 0;
+
+  std::vector<const char *> Pinned;
+  std::vector<char *> Mirrors;
+  std::map<char *, WeakPointer *> WeakPointers;
+  std::vector<WeakPointer *> Cleanups;
+  uint64_t UntilCollection = 0;
+
+  /// Steps counts the fuel handed out, so Steps - Fuel have been taken.
+  int64_t Fuel = 0, Steps = 0;
+  bool SliceIsOver = true;
+  int64_t OverdueSince = 0; ///< The step at which it ended.
+  std::vector<Goroutine *> Spare;
+  std::deque<Goroutine *> RunQueue;
+  Goroutine *RunNext = nullptr, *Paused = nullptr;
+  uint64_t LastSerial = 0;
+  std::vector<Goroutine *> Idlers;
+};
+
+class Machine : public MachineState {
+public:
+  Machine(Program &P, const RunOptions &Options, Monitor *Watcher = nullptr);
   ~Machine();
-  int run();
+  /// Runs until the program ends or the monitor stops it.
+  void run();
 
   Program &P;
   const RunOptions &Options;
-  /// The goroutine that is running.
-  Goroutine *G = nullptr;
+  Monitor *const Watcher;
   /// A native has parked G, made it panic or changed its top frame.
   bool Interrupted = false;
 
@@ -183,14 +265,15 @@ public:
   Raw toRaw(const Layout &Type, const char *Value);
   Raw zeroRaw(const Layout &Type);
   void collect();
+  void forEachRoot(function_ref<void(const void *)> Visit) const;
+  /// Marks all that a pointer leads to.
+  void markFrom(const void *Root);
   WeakPointer *weakPointerTo(char *Target);
   WeakPointer *addCleanup(char *Target, Closure *Action);
   /// The variable that reflect keeps for a type.
   char *&mirror(const Layout &Type);
 
   Heap Memory;
-  uint64_t Collections = 0;
-  std::map<const char *, Finalizer> Finalizers;
   /// The layouts of the machine's records in the heap.
   const Layout *TwoPointers, *FourWords, *SliceRecord, *FuncRecord, *TextRecord,
       *MapRecord, *ChannelRecord, *TimerRecord;
@@ -225,7 +308,7 @@ public:
   void fireTimersNow();
 
   std::deque<Clock> Clocks{1};
-  uint64_t NumGoroutines = 0;
+  std::deque<Goroutine> Goroutines;
   int64_t StartTime = 0; ///< In nanoseconds since 1970.
 
   /// Sets or, given null, removes the function that a signal starts.
@@ -245,9 +328,7 @@ public:
   void printFrame(raw_ostream &OS, const Instr *At, StringRef Suffix) const;
   /// Names the package variable at an address, or else gives the address.
   std::string describeAddress(const void *Address) const;
-
-  /// The function, file and line of each frame that the library made up.
-  std::vector<std::tuple<std::string, std::string, int64_t>> MadeFrames;
+  Failure::Part blame(const Goroutine &Of, StringRef What) const;
 
   //--- Routines --------------------------------------------------------------
 
@@ -261,11 +342,17 @@ public:
 
 private:
   void interpret();
+  void schedule();
+  void setState(Goroutine *Of, Goroutine::Phase State) {
+    Of->State = State;
+    if (Watcher)
+      Watcher->changedState(*Of);
+  }
   void checkAccess(const void *Start, uint64_t Size, bool Writes);
   /// The rest of `allocate`, when no block is at hand.
   char *makeRoom(unsigned Order, uint32_t Kind);
-  void markFrom(const void *Root);
-  void markStack(const Goroutine &Of);
+  void visitStack(const Goroutine &Of,
+                  function_ref<void(const void *)> Visit) const;
   void settleWeakPointers();
   void settleFinalizers();
   void settleCleanups();
@@ -275,6 +362,8 @@ private:
   void setFuel(int64_t Count);
   void startSlice();
   void refuel();
+  /// Whether G can be pre-empted. Adds the frames that it took to tell.
+  bool isDivisible(int64_t &NumFrames) const;
   Goroutine *pick();
   bool isDue(const Clock &C) const;
   Goroutine *fireTimer(Clock &C);
@@ -284,27 +373,11 @@ private:
   [[noreturn]] void reportDeadlock();
   void beginUnwinding();
 
+  const NativeInfo *const Natives;
   char *Statics;
   std::jmp_buf Exit;
-  int ExitStatus = 0;
-  uint64_t RandomState;
-
-  std::vector<const char *> Pinned;
+  bool Stopped = false; ///< By the monitor.
   std::vector<Heap::Block> Grey;
-  std::vector<char *> Mirrors;
-  std::map<char *, WeakPointer *> WeakPointers;
-  std::vector<WeakPointer *> Cleanups;
-  uint64_t UntilCollection = 0;
-
-  /// Steps counts the fuel handed out, so Steps - Fuel have been taken.
-  int64_t Fuel = 0, Steps = 0;
-  bool SliceIsOver = true;
-  std::deque<Goroutine> Goroutines;
-  std::vector<Goroutine *> Spare;
-  std::deque<Goroutine *> RunQueue;
-  Goroutine *RunNext = nullptr, *Paused = nullptr;
-  uint64_t LastId = 0, LastSerial = 0;
-  std::vector<Goroutine *> Idlers;
   std::map<int, Closure *> SignalHandlers;
 };
 

@@ -193,6 +193,19 @@ const char *operand(const Layout &Declared, const Layout &Actual,
 
 } // namespace
 
+const Layout &vm::mapType(const Map &Of) { return *Of.Type; }
+
+int64_t vm::mapLength(const Map &Of) { return Of.Count; }
+
+void vm::forEachEntry(const Map &Of,
+                      function_ref<bool(const char *, const char *)> Visit) {
+  for (uint32_t I = 0; I < Of.Used; ++I) {
+    char *Entry = entryAt(Of, Of.Entries, I);
+    if (read<uint64_t>(Entry) && !Visit(Entry + KeyOffset, valueOf(Of, Entry)))
+      return;
+  }
+}
+
 void vm::addMapNatives(NativeList &Add) {
   Add("map.make", [](Machine &M) { return makeMap(M, &M.subject()); });
   Add("map.len", [](Machine &M, Map *Of) {

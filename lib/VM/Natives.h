@@ -18,6 +18,8 @@ struct NativeInfo {
 };
 
 ArrayRef<NativeInfo> allNatives();
+/// The same list, with stand-ins for those that reach the host.
+ArrayRef<NativeInfo> isolatedNatives();
 std::optional<uint16_t> findNative(StringRef Name);
 
 /// As a last parameter: the arguments whose size depends on a type.
@@ -78,6 +80,9 @@ void addTypeNatives(NativeList &Add);
 void addReflectNatives(NativeList &Add);
 void addLibraryNatives(NativeList &Add);
 void addWordNatives(NativeList &Add);
+/// These need only the run's options and its output.
+void addRunNatives(NativeList &Add);
+/// These reach the host.
 void addHostNatives(NativeList &Add);
 
 template <typename A, typename B> struct Pair {
@@ -115,6 +120,17 @@ bool equal(Machine &M, const Layout &Type, const char *A, const char *B);
 uint64_t hash(Machine &M, const Layout &Type, const char *Value,
               uint64_t Seed = 0);
 
+/// Error numbers as Go's package syscall has them, whatever the host.
+namespace goerrno {
+constexpr int64_t BadDescriptor = 9, NotImplemented = 38;
+} // namespace goerrno
+
+const Layout &mapType(const Map &Of);
+int64_t mapLength(const Map &Of);
+/// Visits entries in order of insertion, while \p Visit returns true.
+void forEachEntry(const Map &Of,
+                  function_ref<bool(const char *Key, const char *Value)> Visit);
+
 /// The first method of an interface that a type lacks, or null.
 const ir::Selector *missingMethod(const Layout &Type, const Layout &Iface);
 /// A value as `print` shows it.
@@ -127,6 +143,7 @@ void faultOnBounds(Machine &M, ArrayRef<uint64_t> Bounds, uint64_t Limit,
 Slice growSlice(Machine &M, Slice S, int64_t Needed, const Layout &Elem);
 /// Makes a slice for a native to fill and return.
 Slice newSlice(Machine &M, const Layout &Elem, int64_t Length);
+Slice stringList(Machine &M, ArrayRef<std::string> Items);
 
 } // namespace goscript::vm
 

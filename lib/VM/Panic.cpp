@@ -121,7 +121,9 @@ void describe(Machine &M, size_t Index) {
   while (Index < Chain.size() && Chain[Index].IsGoexit)
     ++Index;
   if (Index == Chain.size()) {
-    M.writeTo(2, describeChain(Chain) + "\n" + M.traceback(*M.G));
+    M.Failed = {"panic", describeChain(Chain), {M.blame(*M.G, "running")}};
+    M.writeTo(2, M.Failed->Message + "\n" + M.traceback(*M.G));
+    M.Failed->Message.pop_back();
     M.exit(2);
   }
   M.slot<uint64_t>(routine::Phase) = Describing + Index;

@@ -68,7 +68,13 @@ void RaceDetector::report(const char *Word, const Access &Now,
     llvm::raw_string_ostream OS(Text);
     const void *Address =
         Word + std::countr_zero(uint8_t(Now.Bytes & Earlier.Bytes));
+    M.Failed = {"race", "data race on " + M.describeAddress(Address), {}};
     for (const Access *Each : {&Now, &Earlier}) {
+      M.Failed->Parts.push_back({Each->GoroutineId,
+                                 std::string(Each == &Now ? "" : "previous ") +
+                                     (Each->Writes ? "write" : "read"),
+                                 Each->CreatedAt,
+                                 {Each->Stack.begin(), Each->Stack.end()}});
       if (Each == &Now)
         OS << (Each->Writes ? "Write" : "Read") << " of "
            << M.describeAddress(Address);

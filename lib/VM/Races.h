@@ -32,6 +32,11 @@ public:
   void acquire(const Goroutine *By, Key Object);
   /// Forgets the blocks that the collector is about to free.
   void forgetGarbage();
+  /// Roughly how many bytes it holds.
+  uint64_t size() const {
+    return History.getMemorySize() + History.size() * sizeof(Access) +
+           Released.getMemorySize() + Threads.getMemorySize();
+  }
 
 private:
   /// By thread, the last epoch that is known to have passed.

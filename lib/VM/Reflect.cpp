@@ -20,7 +20,8 @@ struct BoundMethod {
   Type Receiver;
   const ir::Selector *Sel;
   Raw Value;
-  int64_t Indirect;
+  /// Where the receiver is: in Value, where that points, or in the call.
+  enum ReceiverSource : int64_t { Itself, Pointee, FirstArgument } Source;
 };
 
 /// A struct or an array is borrowed.
@@ -74,23 +75,59 @@ const Instr *methodEntry(Machine &M, Type T, const ir::Selector *Sel) {
           " is not in the program");
 }
 
-void callBoundMethod(Machine &M) {
-  BoundMethod Bound = *M.slot<BoundMethod *>(ClosureSlot);
-  Type T = Bound.Receiver;
-  const char *Receiver = Bound.Indirect ? Bound.Value : T->bytesOf(Bound.Value);
-  Interface Held;
-  if (T->Kind == TypeKind::Interface) {
-    Held = read<Interface>(Receiver);
-    if (!(T = Held.Type))
-      return M.faultOnNil();
-    Receiver = T->bytesOf(Held.Data);
+/// Makes the top frame a method's. Its arguments lie \p Skipped bytes after the
+/// first parameter, and the receiver lies outside the stack.
+void enterMethod(Machine &M, Type T, const ir::Selector *Sel,
+                 const char *Receiver, uint64_t Skipped) {
+  while (T->Kind == TypeKind::Interface || !T->Promoted.empty()) {
+    if (T->Kind == TypeKind::Interface) {
+      const auto &Held = *reinterpret_cast<const Interface *>(Receiver);
+      if (!(T = Held.Type))
+        return M.faultOnNil();
+      Receiver = T->bytesOf(Held.Data);
+      continue;
+    }
+    const FieldLayout *Embedded =
+        llvm::find_if(T->Promoted, [&](const auto &Method) {
+          return Method.first == Sel;
+        })->second;
+    T = Embedded->Type;
+    Receiver += Embedded->Offset;
   }
-  uint64_t Arguments = parameterBytes(Bound.Sel->Sig);
+  uint64_t Arguments = parameterBytes(Sel->Sig);
   M.reserveStack(FirstParam + T->registerSize() + Arguments);
   char *First = &M.slot<char>(FirstParam);
-  moveBytes(First + T->registerSize(), First, Arguments);
+  moveBytes(First + T->registerSize(), First + Skipped, Arguments);
   T->load(First, Receiver);
-  M.continueAt(M.G->Top.Base, methodEntry(M, T, Bound.Sel));
+  M.continueAt(M.G->Top.Base, methodEntry(M, T, Sel));
+}
+
+void callBoundMethod(Machine &M) {
+  const BoundMethod &Bound = *M.slot<BoundMethod *>(ClosureSlot);
+  Type T = Bound.Receiver;
+  if (Bound.Source != BoundMethod::FirstArgument)
+    return enterMethod(M, T, Bound.Sel,
+                       Bound.Source == BoundMethod::Pointee
+                           ? Bound.Value
+                           : T->bytesOf(Bound.Value),
+                       0);
+  std::vector<char> Receiver(&M.slot<char>(FirstParam),
+                             &M.slot<char>(FirstParam) + T->Size);
+  enterMethod(M, T, Bound.Sel, Receiver.data(), T->registerSize());
+}
+
+/// Stands for each method of a struct that reflect made, in an interface.
+void callPromotedMethod(Machine &M) {
+  const Instr &Call = M.slot<const Instr *>(0)[-1];
+  enterMethod(M, M.slot<Type>(ClosureSlot), M.P.Selectors[Call.C],
+              M.slot<Raw>(FirstParam), sizeof(Raw));
+}
+
+Closure *bindMethod(Machine &M, Type T, int64_t Index, Raw Value,
+                    BoundMethod::ReceiverSource Source) {
+  auto *Bound = M.allocate<BoundMethod>(M.FuncRecord);
+  *Bound = {{M.P.entry(M.P.BoundMethod)}, T, T->method(Index), Value, Source};
+  return &Bound->Code;
 }
 
 void addCallNatives(NativeList &Add) {
@@ -133,18 +170,19 @@ void addCallNatives(NativeList &Add) {
   });
 
   Add("MethodFunc", [](Machine &M, Type T, int64_t Index) {
+    if (!T->Promoted.empty())
+      return bindMethod(M, T, Index, nullptr, BoundMethod::FirstArgument);
     auto *Func = M.allocate<Closure>(M.P.Layouts.Word);
     Func->Entry = methodEntry(M, T, T->method(Index));
     return Func;
   });
   Add("BindMethod", [](Machine &M, Type T, int64_t Index, Raw Receiver,
                        bool Indirect) {
-    auto *Bound = M.allocate<BoundMethod>(M.FuncRecord);
-    *Bound = {
-        {M.P.entry(M.P.BoundMethod)}, T, T->method(Index), Receiver, Indirect};
-    return Bound;
+    return bindMethod(M, T, Index, Receiver,
+                      Indirect ? BoundMethod::Pointee : BoundMethod::Itself);
   });
   Add("bound.method", [](Machine &M) { callBoundMethod(M); });
+  Add("promoted.method", [](Machine &M) { callPromotedMethod(M); });
 }
 
 } // namespace

@@ -6,7 +6,13 @@
 using namespace goscript;
 using namespace goscript::vm;
 
-constexpr uint64_t FirstStackSize = 2 * SmallFrame, MaxStackSize = 1000000000;
+constexpr uint64_t FirstStackSize = 2 * SmallFrame;
+#ifdef __EMSCRIPTEN__
+/// Go's limit where addresses have 32 bits.
+constexpr uint64_t MaxStackSize = 250000000;
+#else
+constexpr uint64_t MaxStackSize = 1000000000;
+#endif
 /// The steps in a time slice, when no seed picks them.
 constexpr int64_t SliceSteps = 1000000;
 constexpr int64_t MinTickGap = 1000;
@@ -37,11 +43,13 @@ Goroutine *Machine::start(Closure *Callee, bool Numbered) {
 
 void Machine::end() {
   NumGoroutines -= G->Id != 0;
-  G->State = Goroutine::Ended;
+  setState(G, Goroutine::Ended);
   G->Panics.clear();
   G->Reason = {};
-  if (uint64_t(G->StackEnd - G->Stack) > 16 * FirstStackSize)
-    std::free(std::exchange(G->Stack, nullptr));
+  if (uint64_t(G->StackEnd - G->Stack) > 16 * FirstStackSize) {
+    std::free(G->Stack);
+    G->Stack = G->StackEnd = nullptr;
+  }
   Spare.push_back(G);
   Interrupted = true;
 }
@@ -66,13 +74,13 @@ void Machine::reserveStack(uint64_t Bytes) {
 }
 
 void Machine::park(StringRef Reason) {
-  G->State = Goroutine::Parked;
   G->Reason = {Reason.data(), int64_t(Reason.size())};
+  setState(G, Goroutine::Parked);
   Interrupted = true;
 }
 
 void Machine::ready(Goroutine *Other, bool Next) {
-  Other->State = Goroutine::Runnable;
+  setState(Other, Goroutine::Runnable);
   // What timers wake keeps the order of their deadlines.
   if (Next && !Options.Seed && G && G->Id)
     std::swap(Other, RunNext);
@@ -102,16 +110,32 @@ void Machine::startSlice() {
   setFuel(Options.Seed ? randomBelow(8 << randomBelow(10)) : SliceSteps);
 }
 
+bool Machine::isDivisible(int64_t &NumFrames) const {
+  // What an override does without a lock is brief, unlike a call of io.Copy.
+  if (Steps - Fuel - OverdueSince > SliceSteps)
+    return !P.function(G->Top.At).Indivisible;
+  Frame F = G->Top;
+  do {
+    ++NumFrames;
+    const Function &In = P.function(F.At);
+    if (!In.Standard || In.Indivisible)
+      return !In.Standard;
+  } while (toCaller(F));
+  return true;
+}
+
 void Machine::refuel() {
   bool IsAlone =
       !RunNext && RunQueue.empty() && !isDue(Clocks.front()) && !hasSignal();
   if (IsAlone)
     return startSlice();
-  SliceIsOver = true;
-  // The overrides of the standard library count on running without a break.
-  // The count is random so as not to fall in step with a loop.
-  setFuel(CallCost + randomBelow(Options.Seed ? 64 : 1024));
-  if (!P.function(G->Top.At).Standard)
+  if (!std::exchange(SliceIsOver, true))
+    OverdueSince = Steps - Fuel;
+  int64_t Delay = CallCost;
+  bool Yields = isDivisible(Delay);
+  // The next try comes at random, so as not to fall in step with a loop.
+  setFuel(Delay + randomBelow(Options.Seed ? 64 : 1024));
+  if (Yields)
     yield();
 }
 
@@ -154,7 +178,7 @@ bool Machine::isDue(const Clock &C) const {
 void Machine::fireTimersNow() {
   if (!G->Id || !isDue(*G->Time))
     return;
-  G->State = Goroutine::Runnable;
+  setState(G, Goroutine::Runnable);
   Paused = G;
   Interrupted = true;
 }
@@ -200,12 +224,16 @@ void Machine::reportDeadlock() {
     for (const Goroutine &Each : Goroutines)
       if (Each.State != Goroutine::Ended)
         Asleep[Each.Id] = &Each;
-    writeTo(2, Asleep.empty()
-                   ? "fatal error: no goroutines (main called runtime.Goexit) "
-                     "- deadlock!\n"
-                   : "fatal error: all goroutines are asleep - deadlock!\n");
-    for (auto [Id, Each] : Asleep)
+    Failed = {"deadlock",
+              Asleep.empty()
+                  ? "no goroutines (main called runtime.Goexit) - deadlock!"
+                  : "all goroutines are asleep - deadlock!",
+              {}};
+    writeTo(2, "fatal error: " + Failed->Message + "\n");
+    for (auto [Id, Each] : Asleep) {
       writeTo(2, "\n" + traceback(*Each));
+      Failed->Parts.push_back(blame(*Each, Each->Reason));
+    }
   }
   exit(2);
 }

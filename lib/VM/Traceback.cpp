@@ -32,10 +32,20 @@ void Machine::printFrame(raw_ostream &OS, const Instr *At,
 }
 
 std::string Machine::describeAddress(const void *Address) const {
-  for (auto [Offset, Type, Name] : P.Globals)
+  for (auto [Offset, Type, Decl] : P.Globals)
     if (uintptr_t(Address) - uintptr_t(Statics + Offset) < Type->Size)
-      return Name.str();
+      return Decl->Symbol.str();
   return "0x" + llvm::utohexstr(uintptr_t(Address), /*LowerCase=*/true);
+}
+
+Failure::Part Machine::blame(const Goroutine &Of, StringRef What) const {
+  Failure::Part Part = {Of.Id, What.str(), Of.CreatedAt, {}};
+  Frame F = Of.Top;
+  do
+    if (isShown(F.At))
+      Part.Stack.push_back(F.At);
+  while (Part.Stack.size() < 2 * FramesAtEachEnd && toCaller(F));
+  return Part;
 }
 
 std::string Machine::traceback(const Goroutine &Of) const {

@@ -1,6 +1,7 @@
 //===- Types.cpp - Intrinsics that read and build type descriptors --------===//
 
 #include "Natives.h"
+#include "llvm/ADT/StringMap.h"
 
 using namespace goscript;
 using namespace goscript::vm;
@@ -43,15 +44,33 @@ SmallVector<const ir::Type *> typesOf(Slice List) {
   return Types;
 }
 
+/// Gives a struct the exported methods of its embedded fields, but for those
+/// whose name another method or a field has too.
+void promoteMethods(const Program &P, Layout &Struct) {
+  llvm::StringMap<unsigned> Uses;
+  for (const FieldLayout &F : Struct.Fields) {
+    ++Uses[F.Decl.Name];
+    for (size_t I = 0; F.Decl.Embedded && I < F.Type->numMethods(); ++I) {
+      ++Uses[F.Type->method(I)->Name];
+      Struct.Promoted.emplace_back(F.Type->method(I), &F);
+    }
+  }
+  std::erase_if(Struct.Promoted, [&](const auto &Method) {
+    return Method.first->Pkg || Uses[Method.first->Name] > 1;
+  });
+  std::ranges::sort(Struct.Promoted, {},
+                    [](const auto &Method) { return Method.first->Name; });
+  if (!Struct.Promoted.empty())
+    Struct.Dispatch.assign(P.Selectors.size(), P.entry(P.PromotedMethod));
+}
+
 Type structOf(Machine &M, Slice List) {
   SmallVector<ir::Field> Fields;
   for (Field F : List.as<Field>())
     Fields.push_back(F->Decl);
-  Type Made = M.P.Layouts.of(M.P.M.Types.structOf(Fields));
-  for (const FieldLayout &F : Made->Fields)
-    if (F.Decl.Embedded && F.Type->numMethods() && !Made->Methods)
-      M.fatal("reflect.StructOf cannot promote the methods of " +
-              F.Type->name() + " under --vm");
+  Layout *Made = M.P.Layouts.of(M.P.M.Types.structOf(Fields));
+  if (!Made->numMethods())
+    promoteMethods(M.P, *Made);
   return Made;
 }
 

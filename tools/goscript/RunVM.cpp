@@ -2,10 +2,11 @@
 
 #include "RunVM.h"
 #include "goscript/Basic/DiagnosticsDriver.h"
-#include "goscript/VM/VM.h"
+#include "goscript/VM/DebugServer.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/MathExtras.h"
 #include "llvm/Support/Path.h"
+#include <cstdio>
 
 using namespace goscript;
 using namespace goscript::cli;
@@ -43,6 +44,10 @@ static cl::opt<uint64_t> CollectEvery(
     "gc-every",
     cl::desc("With --vm: force a collection after every N allocations"),
     cl::value_desc("N"), cl::sub(Running), cl::cat(category()));
+static cl::opt<bool> Inspect(
+    "inspect",
+    cl::desc("With --vm: answer a debugger's JSON requests, one on each line"),
+    cl::sub(runCommand()), cl::cat(category()));
 
 /// Returns zero for anything but a positive size.
 static uint64_t parseSize(StringRef Text) {
@@ -59,9 +64,9 @@ static uint64_t parseSize(StringRef Text) {
 }
 
 bool cli::wantsVM(Invocation &Call) {
-  const cl::Option *Flags[] = {&Seed,        &Race,     &Explore,
-                               &HeapSize,    &MaxSteps, &TraceCollector,
-                               &CollectEvery};
+  const cl::Option *Flags[] = {&Seed,         &Race,     &Explore,
+                               &HeapSize,     &MaxSteps, &TraceCollector,
+                               &CollectEvery, &Inspect};
   for (const cl::Option *Flag : Flags)
     if (!UseVM && Flag->getNumOccurrences())
       Call.Diags.report(diag::err_needs_vm) << Flag->ArgStr;
@@ -95,8 +100,21 @@ static int explore(vm::Program &Program, vm::RunOptions Options) {
   return 0;
 }
 
+static int inspect(vm::Program &Program, const vm::RunOptions &Defaults) {
+  vm::DebugServer Server(Program, Defaults);
+  char *Line = nullptr;
+  size_t Capacity = 0;
+  for (ssize_t Length; (Length = getline(&Line, &Capacity, stdin)) >= 0;) {
+    if (StringRef Request = StringRef(Line, Length).trim(); !Request.empty())
+      (llvm::outs() << Server.handle(Request) << '\n').flush();
+  }
+  std::free(Line);
+  return 0;
+}
+
 int cli::runInVM(Invocation &Call, Compilation &Program) {
-  std::shared_ptr<vm::Program> Bytecode = Program.emitBytecode(Call.Targets[0]);
+  std::shared_ptr<vm::Program> Bytecode =
+      Program.emitBytecode(Call.Targets[0], Inspect);
   if (Call.flushDiagnostics() || !Bytecode)
     return 1;
 
@@ -113,5 +131,7 @@ int cli::runInVM(Invocation &Call, Compilation &Program) {
   Options.MaxSteps = MaxSteps;
   Options.CollectEvery = CollectEvery;
   Options.TraceCollector = TraceCollector;
+  if (Inspect)
+    return inspect(*Bytecode, Options);
   return Explore ? explore(*Bytecode, Options) : vm::run(*Bytecode, Options);
 }

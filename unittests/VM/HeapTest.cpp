@@ -4,6 +4,7 @@
 #include "gtest/gtest.h"
 #include <map>
 #include <random>
+#include <utility>
 
 using goscript::vm::Heap;
 
@@ -109,6 +110,44 @@ TEST_P(HeapProperty, SweepingJoinsAllFreeBuddies) {
   }
   Memory.sweep();
   EXPECT_EQ(Memory.allocate(TopOrder, 0), Base);
+}
+
+TEST_P(HeapProperty, AllocationFailsOnlyWhenNoFreeBlockIsLargeEnough) {
+  fill();
+  collect(4);
+  unsigned Order;
+  do
+    Order = Random() % 5;
+  while (allocate(Order));
+  uint64_t Covered = 0;
+  Memory.forEachBlock([&](Heap::Block Each, bool IsFree) {
+    EXPECT_EQ(Each.Start, Base + std::exchange(Covered, Covered + Each.Size));
+    EXPECT_EQ((Each.Start - Base) % Each.Size, 0U);
+    EXPECT_EQ(IsFree, !Blocks.contains(Each.Start));
+    EXPECT_FALSE(IsFree && Each.Size >= Heap::sizeOf(Order));
+  });
+  EXPECT_EQ(Covered, HeapBytes);
+}
+
+TEST_P(HeapProperty, AnImageRepeatsTheSameAllocations) {
+  fill();
+  collect(3);
+  auto Allocate = [&] {
+    std::vector<char *> Starts;
+    for (unsigned I = 0; I < 200; ++I)
+      Starts.push_back(Memory.allocate(I % 7, 1));
+    return Starts;
+  };
+  char *Kept = Blocks.begin()->first;
+  *Kept = 'a';
+  Heap::Image Before = Memory.save();
+  std::vector<char *> First = Allocate();
+  *Kept = 'b';
+  Memory.sweep();
+  Memory.restore(Before);
+  EXPECT_EQ(*Kept, 'a');
+  EXPECT_EQ(Memory.usage().Blocks, Blocks.size());
+  EXPECT_EQ(Allocate(), First);
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, HeapProperty, testing::Range(0U, 10U));

@@ -73,7 +73,8 @@ public:
   std::optional<OutputFiles> emit(OutputForm Form);
   /// Runs the common passes instead, and compiles for the virtual machine.
   /// \p Name stands for the program in errors.
-  std::shared_ptr<vm::Program> emitBytecode(StringRef Name);
+  std::shared_ptr<vm::Program> emitBytecode(StringRef Name,
+                                            bool ForInspection = false);
 
 private:
   bool checkOneProgram();

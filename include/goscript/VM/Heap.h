@@ -9,6 +9,8 @@
 #ifndef GOSCRIPT_VM_HEAP_H
 #define GOSCRIPT_VM_HEAP_H
 
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -62,6 +64,10 @@ public:
   bool isGarbage(const void *Address) const;
   /// Frees the blocks that are not marked, joins buddies and clears the marks.
   void sweep();
+  void clearMarks();
+  /// Visits blocks in order, free or not, until they cover the heap. Free
+  /// buddies are shown joined.
+  void forEachBlock(llvm::function_ref<void(Block, bool IsFree)> Visit) const;
 
   struct Usage {
     uint64_t Bytes = 0, Blocks = 0;
@@ -73,6 +79,14 @@ public:
   Usage freed() const { return Freed; }
   uint64_t size() const { return NumGranules << GranuleBits; }
   uint64_t limit() const { return Reserved; }
+  char *start() const { return Base; }
+
+  /// A copy of the blocks and free lists, for this heap only.
+  struct Image;
+  Image save() const;
+  void restore(const Image &From);
+  /// The bytes that `save` copies.
+  uint64_t imageSize() const { return Frontier * (Granule + sizeof(*Tags)); }
 
 private:
   static constexpr unsigned NumOrders = 61, KindShift = 7;
@@ -90,6 +104,8 @@ private:
     return uint64_t(1) << ((Tag & OrderMask) - 1);
   }
   bool refill(unsigned Order);
+  /// Lists what the runs have left as free. Returns false if that is nothing.
+  bool endRuns();
   void release(uint64_t From, uint64_t To);
   uint32_t *tagOf(const void *Address) const;
   Block blockAt(const uint32_t *Tag) const;
@@ -99,8 +115,17 @@ private:
   uint64_t Reserved = 0, NumGranules = 0;
   /// From here on, every granule is free and in no list or run.
   uint64_t Frontier = 0;
-  Run Runs[NumOrders];
-  std::vector<uint64_t> Free[NumOrders];
+  std::array<Run, NumOrders> Runs;
+  std::array<std::vector<uint64_t>, NumOrders> Free;
+  Usage Survived, Freed;
+};
+
+struct Heap::Image {
+  std::vector<char> Bytes;
+  std::vector<uint32_t> Tags;
+  uint64_t NumGranules;
+  std::array<Run, NumOrders> Runs;
+  std::array<std::vector<uint64_t>, NumOrders> Free;
   Usage Survived, Freed;
 };
 

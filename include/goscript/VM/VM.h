@@ -23,8 +23,10 @@ struct Program;
 
 /// Compiles a module that has a main function and has been through the common
 /// passes only. The result refers to the module, which this changes. Returns
-/// null after reporting an error.
-std::shared_ptr<Program> compile(ir::Module &M, DiagnosticEngine &Diags);
+/// null after reporting an error. A Session needs \p ForInspection, with which
+/// the user's functions are not inlined and variables last out their scopes.
+std::shared_ptr<Program> compile(ir::Module &M, DiagnosticEngine &Diags,
+                                 bool ForInspection = false);
 
 /// Lists the instructions, with their Go lines. \p OnLocation hears of each one
 /// just before it is printed.
