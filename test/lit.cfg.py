@@ -1,6 +1,7 @@
 # lit configuration. Parameters:
 #   --param build=DIR   the build folder (default: build)
 #   --param update=1    rewrite each program's .out from real Go
+#   --param stress=1    run programs only with --vm, and force collections
 
 import os
 import shutil

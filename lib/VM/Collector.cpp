@@ -8,6 +8,18 @@ using namespace goscript;
 using namespace goscript::vm;
 
 constexpr uint64_t FirstHeapSize = 4 << 20;
+/// Forced collections are at least one allocation apart for each this many
+/// bytes that are marked, or else a large heap or stack would take quadratic
+/// time.
+constexpr uint64_t MarkedPerAllocation = 64 << 10;
+
+uint64_t Machine::markedBytes() const {
+  uint64_t Bytes = Memory.survivors().Bytes;
+  for (const Goroutine &Each : Goroutines)
+    if (Each.State != Goroutine::Ended)
+      Bytes += Each.Top.Base - Each.Stack;
+  return Bytes;
+}
 
 char *Machine::makeRoom(unsigned Order, uint32_t Kind) {
   uint64_t Size = Heap::sizeOf(Order);
@@ -15,12 +27,8 @@ char *Machine::makeRoom(unsigned Order, uint32_t Kind) {
     collect();
   // Leave as much free as was marked, so that the work of collecting stays in
   // proportion to what is allocated.
-  uint64_t Marked = Memory.survivors().Bytes;
-  for (const Goroutine &Each : Goroutines)
-    if (Each.State != Goroutine::Ended)
-      Marked += Each.Top.Base - Each.Stack;
   if (Size <= Memory.limit()) {
-    Memory.grow(std::max(FirstHeapSize, 2 * (Marked + Size)));
+    Memory.grow(std::max(FirstHeapSize, 2 * (markedBytes() + Size)));
     do
       if (char *Block = Memory.allocate(Order, Kind))
         return Block;
@@ -37,8 +45,11 @@ char *Machine::allocate(const Layout &Type, uint64_t Count) {
   if (!Size)
     return Statics;
   if (UntilCollection && !--UntilCollection) {
-    UntilCollection = Options.CollectEvery;
     collect();
+    UntilCollection =
+        std::max(Options.CollectEvery,
+                 (markedBytes() + Goroutines.size() * sizeof(Goroutine)) /
+                     MarkedPerAllocation);
   }
   unsigned Order = Heap::orderFor(std::min(Size, uint64_t(1) << 62));
   char *Block = Memory.allocate(Order, Type.Id);

@@ -65,6 +65,7 @@ Heap::Heap(uint64_t Limit) {
 Heap::~Heap() {
   if (!Reserved)
     return;
+  __asan_unpoison_memory_region(Base, size());
   unreserve(Base, Reserved);
   unreserve(Tags, tagBytes(Reserved));
 }
@@ -177,6 +178,8 @@ void Heap::sweep() {
       ++Live.Blocks;
     } else {
       Tags[At] = 0;
+      __asan_poison_memory_region(Base + (At << GranuleBits),
+                                  Length << GranuleBits);
       Dead.Bytes += Length << GranuleBits;
       ++Dead.Blocks;
     }
@@ -211,6 +214,7 @@ void Heap::forEachBlock(llvm::function_ref<void(Block, bool)> Visit) const {
 }
 
 Heap::Image Heap::save() const {
+  __asan_unpoison_memory_region(Base, size());
   return {{Base, Base + (Frontier << GranuleBits)},
           {Tags, Tags + Frontier},
           NumGranules,
@@ -221,6 +225,7 @@ Heap::Image Heap::save() const {
 }
 
 void Heap::restore(const Image &From) {
+  __asan_unpoison_memory_region(Base, size());
   std::fill(Tags, Tags + Frontier, 0);
   std::ranges::copy(From.Bytes, Base);
   std::ranges::copy(From.Tags, Tags);

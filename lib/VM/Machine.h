@@ -351,6 +351,8 @@ private:
   void checkAccess(const void *Start, uint64_t Size, bool Writes);
   /// The rest of `allocate`, when no block is at hand.
   char *makeRoom(unsigned Order, uint32_t Kind);
+  /// What the last collection kept, and the stacks.
+  uint64_t markedBytes() const;
   void visitStack(const Goroutine &Of,
                   function_ref<void(const void *)> Visit) const;
   void settleWeakPointers();

@@ -2,6 +2,7 @@
 //===//
 
 #include "Natives.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 #include <charconv>
@@ -180,11 +181,10 @@ std::string assertionFailure(const Layout *Held, const Layout &Declared,
 } // namespace
 
 const ir::Selector *vm::missingMethod(const Layout &Type, const Layout &Iface) {
+  auto Has = llvm::map_range(llvm::seq(Type.numMethods()),
+                             [&](size_t I) { return Type.method(I); });
   for (const ir::Selector *Wanted : Iface.Ty->Methods)
-    if (!llvm::is_contained(Type.Ty->Methods, Wanted) &&
-        (!Type.Methods || llvm::none_of(Type.Methods->Entries, [&](auto &Has) {
-          return Has.Sel == Wanted;
-        })))
+    if (llvm::find(Has, Wanted) == Has.end())
       return Wanted;
   return nullptr;
 }

@@ -19,6 +19,7 @@ import lit.TestRunner
 PROGRAM_SUITES = ("Cases", "Exec")
 TIME_CAP_SECONDS = 120
 BACK_ENDS = ([], ["--vm"])
+STRESS = (["--vm", "--gc-every", "1"],)
 # A test under Exec may be about something that only JavaScript has.
 VM_REFUSAL = re.compile(rb"error: .* needs .*(with --vm|machine does not implement)\n")
 
@@ -49,13 +50,13 @@ def transcript(command, folder, environment):
     return TRACE.sub(b"", output) + b"exit status %d\n" % process.returncode
 
 
-def run_program(test, update):
+def run_program(test, params):
     source = test.getSourcePath()
     expected_path = source.removesuffix(".go") + ".out"
     folder, target = (source, ".") if os.path.isdir(source) else os.path.split(source)
     environment = test.config.environment
 
-    if update:
+    if "update" in params:
         binary = test.getExecPath() + ".native"
         subprocess.run(
             ["go", "build", "-o", binary, target],
@@ -73,7 +74,7 @@ def run_program(test, update):
         return lit.Test.UNRESOLVED, "No .out file; run ./dev update-expected\n"
     with open(expected_path, "rb") as file:
         expected = file.read()
-    for flags in BACK_ENDS:
+    for flags in STRESS if "stress" in params else BACK_ENDS:
         try:
             actual = transcript(["goscript", "run", *flags, target], folder, environment)
         except subprocess.TimeoutExpired as error:
@@ -123,5 +124,5 @@ class GoScriptTest(lit.formats.ShTest):
             program = ("%program", os.path.normpath(test.program()))
             return lit.TestRunner.executeShTest(test, lit_config, False, [program])
         if test.path_in_suite[0] in PROGRAM_SUITES:
-            return run_program(test, "update" in lit_config.params)
+            return run_program(test, lit_config.params)
         return super().execute(test, lit_config)

@@ -10,6 +10,7 @@
 #define GOSCRIPT_VM_HEAP_H
 
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Compiler.h"
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -50,7 +51,9 @@ public:
     uint64_t At = Current.Next;
     Current.Next += uint64_t(1) << Order;
     Tags[At] = Kind << KindShift | (Order + 1);
-    return Base + (At << GranuleBits);
+    char *Start = Base + (At << GranuleBits);
+    __asan_unpoison_memory_region(Start, sizeOf(Order));
+    return Start;
   }
 
   /// Raises the size towards \p Bytes. Returns false if it cannot grow at all.
@@ -63,6 +66,7 @@ public:
   /// Whether the address is in a block that `sweep` would free.
   bool isGarbage(const void *Address) const;
   /// Frees the blocks that are not marked, joins buddies and clears the marks.
+  /// AddressSanitizer then reports any use of them.
   void sweep();
   void clearMarks();
   /// Visits blocks in order, free or not, until they cover the heap. Free
