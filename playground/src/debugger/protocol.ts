@@ -1,0 +1,3 @@
+// The types of the VM's protocol.
+
+export type * from "../../../npm/compiler/src/debug-protocol.ts"
