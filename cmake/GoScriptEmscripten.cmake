@@ -18,7 +18,8 @@ add_compile_options(${_flags})
 # stack comes first in memory, so that an overflow traps.
 add_link_options(${_flags} -Wno-version-check -fno-exceptions
   -sSTACK_SIZE=64MB -Wl,--stack-first -sAUTO_NATIVE_LIBRARIES=0
-  -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sDYNAMIC_EXECUTION=0)
+  -sINITIAL_MEMORY=96MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
+  -sDYNAMIC_EXECUTION=0)
 
 set(LLVM_INCLUDE_DIRS ${_llvm}/include ${PROJECT_BINARY_DIR}/llvm/include)
 

@@ -199,7 +199,7 @@ void FunctionPrinter::ifStatement(const Node *N) {
     FlowState WhenFalse;
     Here.Switched = Switched;
     Code Test = test(N->op(0), WhenFalse, Negated);
-    Here.Switched = {};
+    Here.Switched = {nullptr, ""};
     append(Text, {Text.empty() ? "" : Prog.locationMark(N->Loc), "if (",
                   Test.Text, ") ", body(Then)});
     After.merge(std::exchange(Here.Flow, std::move(WhenFalse)));

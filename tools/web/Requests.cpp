@@ -12,6 +12,7 @@
 #include "goscript/Driver/Compilation.h"
 #include "goscript/Driver/Host.h"
 #include "goscript/IR/Text.h"
+#include "goscript/VM/DebugServer.h"
 #include "goscript/VM/VM.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -29,8 +30,8 @@ public:
   /// Does what was asked, and gives the reply to the host.
   void serve();
 
-  /// Set if the request has started a session.
-  std::shared_ptr<vm::Program> Debuggee;
+  /// Null unless the request has started a session.
+  vm::DebugServer *debugger() { return Debugger.get(); }
 
 private:
   StringRef text(StringRef Key) { return Request.getString(Key).value_or(""); }
@@ -66,6 +67,8 @@ private:
   SourceManager Sources;
   DiagnosticEngine Diags{Sources};
   Compilation Program;
+  std::shared_ptr<vm::Program> Debuggee;
+  std::unique_ptr<vm::DebugServer> Debugger;
 };
 
 } // namespace
@@ -177,7 +180,9 @@ void Job::reportAsync() {
 
 void Job::startSession() {
   if (lower())
-    Debuggee = Program.emitBytecode(Targets[0]);
+    Debuggee = Program.emitBytecode(Targets[0], /*ForInspection=*/true);
+  if (Debuggee)
+    Debugger = std::make_unique<vm::DebugServer>(*Debuggee);
 }
 
 /// The file and byte offset of each diagnostic, with its notes after it.
@@ -225,8 +230,10 @@ extern "C" void goscriptCompile() {
   json::Value Request = llvm::cantFail(json::parse(takeRequest()));
   auto Current = std::make_unique<Job>(std::move(*Request.getAsObject()));
   Current->serve();
-  if (Current->Debuggee)
+  if (Current->debugger())
     Session = Current.release();
 }
 
-extern "C" void goscriptDebug() { giveReply(Session ? "{}" : "null"); }
+extern "C" void goscriptDebug() {
+  giveReply(Session->debugger()->handle(takeRequest()));
+}
