@@ -32,6 +32,7 @@ var (
 	keep    = flag.Bool("keep", false, "keep the working folder of each failed test")
 	listed  = flag.Bool("listed", false, "run only the known failures")
 	resume  = flag.Bool("resume", false, "use the last results of each package of std and modules that has some")
+	table   = flag.Bool("table", false, "print the results of std and modules as a Markdown table")
 	update  = flag.Bool("update", false, "record the results in known-failures.txt")
 )
 
@@ -84,7 +85,11 @@ func main() {
 	}
 
 	outcomes := runAll(tests)
-	printSummary(outcomes, known)
+	if *table {
+		printTable(outcomes, known)
+	} else {
+		printSummary(outcomes, known)
+	}
 	if *update {
 		known.record(outcomes)
 		must(known.write(knownPath))

@@ -223,3 +223,14 @@ func moduleTests(goroot string) (tests []test) {
 	}
 	return tests
 }
+
+// moduleOf returns the listed module that holds a package, named as "path@version".
+func moduleOf(name string) string {
+	for _, module := range modules {
+		path, version, _ := strings.Cut(module, "@")
+		if strings.HasPrefix(name, path) && strings.HasSuffix(name, "@"+version) {
+			return module
+		}
+	}
+	return name
+}

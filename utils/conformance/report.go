@@ -127,6 +127,48 @@ func printSummary(outcomes []outcome, known knownFailures) {
 	}
 }
 
+// printTable prints a row for each package, with the causes of its failures.
+func printTable(outcomes []outcome, known knownFailures) {
+	type row struct {
+		passed, counted int
+		failures        map[string][]string // by cause
+	}
+	rows := map[string]*row{}
+	for _, o := range outcomes {
+		whole, part, isPart := strings.Cut(o.name, ":")
+		if !isPart {
+			continue
+		}
+		name := strings.TrimPrefix(whole, o.kind+"/")
+		if o.kind == "modules" {
+			name = moduleOf(name)
+		}
+		if rows[name] == nil {
+			rows[name] = &row{failures: map[string][]string{}}
+		}
+		r := rows[name]
+		if r.counted++; o.failure == "" {
+			r.passed++
+		} else {
+			cause := cmp.Or(known[o.name], gist(o.failure))
+			r.failures[cause] = append(r.failures[cause], strings.TrimPrefix(part, "Test"))
+		}
+	}
+	fmt.Println("| Package | Pass | Of | Failures |\n|---|--:|--:|---|")
+	for _, name := range slices.Sorted(maps.Keys(rows)) {
+		r := rows[name]
+		var causes []string
+		for _, cause := range slices.Sorted(maps.Keys(r.failures)) {
+			tests := strings.Join(r.failures[cause], ", ")
+			if count := len(r.failures[cause]); count > 4 {
+				tests = fmt.Sprint(count, " tests")
+			}
+			causes = append(causes, tests+": "+cause)
+		}
+		fmt.Printf("| `%s` | %d | %d | %s |\n", name, r.passed, r.counted, strings.Join(causes, ". "))
+	}
+}
+
 // printSurprises reports whether the outcomes agree with the list.
 func printSurprises(outcomes []outcome, known knownFailures) bool {
 	var failing, passing []string

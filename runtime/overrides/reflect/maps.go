@@ -86,6 +86,11 @@ func (iter *MapIter) Next() bool {
 		iter.mustHaveEntry("MapIter.Next")
 	}
 	iter.key, iter.value, iter.hasEntry = goscript.MapNext(iter.iterator)
+	// Addresses are made up when first asked for. Asking in order of insertion
+	// makes keys sort as Go's do, whose addresses tend to rise.
+	if iter.hasEntry && iter.m.typ.keyType().Kind() == Pointer {
+		iter.Key().Pointer()
+	}
 	return iter.hasEntry
 }
 
