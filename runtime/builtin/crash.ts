@@ -5,7 +5,7 @@ import { typeOf, valueOf } from "./interface.ts"
 import { Exit, exitProgram, fatal, hooks, isStackOverflow, Panic, unwind } from "./panic.ts"
 import { showComplex, showFloat, showPointer } from "./print.ts"
 import { goroutineId } from "./scheduler.ts"
-import { goStack } from "./stack.ts"
+import { goStack, panicStack } from "./stack.ts"
 import { fromJSString } from "./string.ts"
 import { Kind } from "./type.ts"
 import { typeText } from "./type-text.ts"
@@ -39,7 +39,7 @@ export async function crash(caught: unknown): Promise<never> {
     const note = !first.recovered ? "" : chain[i] === first ? " [recovered]" : " [recovered, repanicked]"
     lines.push(`panic: ${showPanicValue(shown)}${note}\n`)
   }
-  writeStderr(`${lines.join("\t")}\ngoroutine ${goroutineId()} [running]:\n${goStack(thrown.trace)}`)
+  writeStderr(`${lines.join("\t")}\ngoroutine ${goroutineId()} [running]:\n${panicStack(thrown)}`)
   exitProgram(2)
 }
 

@@ -1,6 +1,6 @@
 // What unwinds a goroutine: panics, Goexit and the end of the program.
 
-import { exitProcess, trace, writeStderr } from "./host.ts"
+import { exitProcess, trace, wallMilliseconds, writeStderr } from "./host.ts"
 
 /** The Go functions in package runtime that make and describe error values. */
 export interface Hooks {
@@ -18,9 +18,23 @@ export function setHooks(functions: Partial<Hooks>): void {
 }
 
 // A stack trace costs microseconds, so a program that panics as a matter of
-// routine gets one for its first panics only.
-let tracesLeft = 64
+// routine gets only so many in each period of this many milliseconds.
+const tracesPerPeriod = 64
+const tracePeriod = 25
 const traceDepth = 64
+let tracesLeft = 0
+let periodStart = 0
+
+function mayTrace(): boolean {
+  if (tracesLeft === 0) {
+    const now = wallMilliseconds()
+    if (Math.abs(now - periodStart) < tracePeriod) return false
+    periodStart = now
+    tracesLeft = tracesPerPeriod
+  }
+  tracesLeft--
+  return true
+}
 
 /** A panic in progress. */
 export class Panic {
@@ -42,11 +56,7 @@ export class Panic {
     this.recovered = false
     this.earlier = null
     this.interrupted = null
-    this.trace = null
-    if (tracesLeft > 0) {
-      tracesLeft--
-      this.trace = trace(traceDepth)
-    }
+    this.trace = mayTrace() ? trace(traceDepth) : null
   }
 
   /** What `recover` returns. A run-time error becomes a Go value only here. */

@@ -66,8 +66,20 @@ function currentCounters(depth: number): number[] {
   // The host has unwound the frames that Go would still have under a deferred call.
   const deferred = handled?.trace ? lines.findIndex((line) => line.includes(callForPanic.name)) : -1
   if (deferred < 0) return countersOf(lines)
-  const panic = frameCounter("runtime.gopanic", "runtime/panic.go", 1)
-  return [...countersOf(lines.slice(0, deferred)), panic, ...countersOf(linesOf(handled!.trace!))]
+  return [...countersOf(lines.slice(0, deferred)), panicFrame(), ...panicCounters(handled!)]
+}
+
+const panicFrame = () => frameCounter("runtime.gopanic", "runtime/panic.go", 1)
+
+/** Where a panic was raised, on top of the frames of those that it followed. */
+function panicCounters({ trace, earlier }: Panic): number[] {
+  const own = trace === null ? [] : countersOf(linesOf(trace))
+  const below = earlier === null ? [] : panicCounters(earlier)
+  if (below.length === 0) return own
+  // Both have the function that deferred the call, and its callers.
+  const shared = new Set(below.map((pc) => frameAt(pc)[0]))
+  while (own.length > 1 && shared.has(frameAt(own.at(-1)!)[0])) own.pop()
+  return [...own, panicFrame(), ...below]
 }
 
 export function callers(skip: number, pcs: Slice<number>): number {
@@ -100,8 +112,15 @@ export function frameAt(pc: number): [string, string, number] {
 
 /** The frames of an error, as Go prints those of a goroutine. */
 export function goStack(error: unknown): string {
-  if (!(error instanceof Error)) return ""
-  return countersOf(linesOf(error))
+  return error instanceof Error ? showFrames(countersOf(linesOf(error))) : ""
+}
+
+export function panicStack(panic: Panic): string {
+  return showFrames(panicCounters(panic))
+}
+
+function showFrames(pcs: number[]): string {
+  return pcs
     .map(frameAt)
     .map(([name, file, line]) => `${name}(...)\n\t${file}:${line}\n`)
     .join("")
