@@ -27,6 +27,19 @@ static void addOldValues(Settings &Result, StringRef Table, unsigned Version) {
   }
 }
 
+/// The start of what runtime/debug.ParseBuildInfo reads.
+static std::string describeBuild(const ModFile *Main,
+                                 const LoadedPackage &Program) {
+  if (Program.Standalone || !Program.Files.empty())
+    return "path\tcommand-line-arguments\n";
+  bool IsTest = any_of(Program.Sources, [](auto &File) { return File.IsTest; });
+  std::string Text =
+      "path\t" + Program.ImportPath + (IsTest ? ".test\n" : "\n");
+  if (Main && !Main->ModulePath.empty())
+    Text += "mod\t" + Main->ModulePath + "\t(devel)\t\n";
+  return Text;
+}
+
 std::string
 goscript::generateDebugDefaults(const ModFile *Main,
                                 ArrayRef<const LoadedPackage *> Programs,
@@ -53,7 +66,7 @@ goscript::generateDebugDefaults(const ModFile *Main,
   if (Version < LibraryGoVersion)
     if (std::unique_ptr<MemoryBuffer> Text = Tree.read(Table, {}))
       addOldValues(Values, Text->getBuffer(), Version);
-  if (Values.empty())
+  if (Values.empty() && Programs.empty())
     return "";
 
   std::string Source;
@@ -63,5 +76,9 @@ goscript::generateDebugDefaults(const ModFile *Main,
     OS.write_escaped(Name + "=" + Value + ",");
   OS << "\"\n\nconst AllowsNilPanic = "
      << (Values["panicnil"] == "1" ? "true" : "false") << '\n';
+  if (!Programs.empty()) {
+    OS << "\nconst BuildInfo = \"";
+    OS.write_escaped(describeBuild(Main, *Programs.front())) << "\"\n";
+  }
   return Source;
 }

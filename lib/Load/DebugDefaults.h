@@ -9,9 +9,10 @@
 
 namespace goscript {
 
-/// An override for internal/goscript that states a program's GODEBUG defaults,
-/// or "" if it has none. They come from the `go` and `godebug` lines of \p
-/// Main, which may be null, and from `//go:debug` in \p Programs.
+/// An override for internal/goscript that states a program's build and GODEBUG
+/// defaults, or "" if there are none. The defaults come from the `go` and
+/// `godebug` lines of \p Main, which may be null, and from `//go:debug` in \p
+/// Programs.
 std::string generateDebugDefaults(const ModFile *Main,
                                   ArrayRef<const LoadedPackage *> Programs,
                                   FileTree &Tree, const LoadOptions &Options);

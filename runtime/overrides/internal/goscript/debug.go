@@ -1,4 +1,4 @@
-// What go.mod and //go:debug say. The compiler replaces these two.
+// What go.mod and //go:debug say. The compiler replaces these.
 
 package goscript
 
@@ -8,3 +8,6 @@ const DefaultGODEBUG = ""
 
 // AllowsNilPanic reports whether recover returns nil after panic(nil).
 const AllowsNilPanic = false
+
+// BuildInfo names the main package and module, or is empty in a library.
+const BuildInfo = ""

@@ -34,7 +34,6 @@ func setMemoryLimit(limit int64) int64 {
 }
 
 func freeOSMemory()                      { runtime.GC() }
-func modinfo() string                    { return "" }
 func runtime_setCrashFD(uintptr) uintptr { return ^uintptr(0) }
 
 func SetTraceback(level string) {}
