@@ -7,36 +7,25 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
-	"strings"
-
-	"goscript/utils/internal/command"
 )
 
 // measureBoundary prints the table that bench/boundary/calls.mjs makes.
 func measureBoundary() error {
-	work, err := os.MkdirTemp("", "bench")
+	b := newBuild("boundary")
+	if err := runAll(b.compileCommand("js")); err != nil {
+		return err
+	}
+	script, err := os.ReadFile(filepath.Join(b.source, "calls.mjs"))
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(work)
-
-	source := command.SourcePath("bench", "boundary")
-	compile := append([]string{"compile", "--emit=js", "--output", work, source}, strings.Fields(*extra)...)
-	if _, err := runner.Must("goscript", compile...); err != nil {
-		return err
-	}
-	script, err := os.ReadFile(filepath.Join(source, "calls.mjs"))
-	if err != nil {
-		return err
-	}
-	entry := filepath.Join(work, "calls.mjs")
+	entry := b.path("js", "calls.mjs")
 	if err := os.WriteFile(entry, script, 0o666); err != nil {
 		return err
 	}
-	words := append(strings.Fields(*engine), entry, strconv.Itoa(max(*runs, 1)), strconv.Itoa(*scale))
-	table, err := runner.Must(words[0], words[1:]...)
+	rows, err := runner.Must("node", entry, strconv.Itoa(max(*runs, 1)), strconv.Itoa(*scale))
 	if err == nil {
-		fmt.Print(table)
+		fmt.Printf("## Calls from JavaScript\n\n%s\n", rows)
 	}
 	return err
 }

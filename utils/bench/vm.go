@@ -54,9 +54,6 @@ func compareVM(names []string) error {
 	fmt.Println("|----------|------:|-----------:|------:|------:|----------:|")
 	var logNative, logNode, count float64
 	for _, name := range names {
-		if name == "hello" {
-			continue
-		}
 		times, err := measureVM(name)
 		if err != nil {
 			return fmt.Errorf("%s: %.2000v", name, err)

@@ -17,38 +17,13 @@ import (
 	"time"
 
 	"goscript/utils/internal/command"
+	"goscript/utils/internal/modules"
 )
-
-var modules = []string{
-	"github.com/BurntSushi/toml@v1.6.0",
-	"github.com/aperturerobotics/protobuf-go-lite@v0.19.0",
-	"github.com/expr-lang/expr@v1.18.2",
-	"github.com/google/go-cmp@v0.7.0",
-	"github.com/google/uuid@v1.6.0",
-	"github.com/samber/lo@v1.28.0", // later archives lack most of the tests
-	"github.com/samber/lo@v1.53.0",
-	"github.com/shopspring/decimal@v1.6.0",
-	"github.com/stretchr/testify@v1.12.1",
-	"github.com/yuin/goldmark@v1.8.8",
-	"golang.org/x/sync@v0.25.0",
-
-	"github.com/Masterminds/semver/v3@v3.5.0",
-	"github.com/alecthomas/participle/v2@v2.1.4",
-	"github.com/cespare/xxhash/v2@v2.3.0",
-	"github.com/go-viper/mapstructure/v2@v2.6.0",
-	"github.com/google/btree@v1.1.3",
-	"github.com/hashicorp/golang-lru/v2@v2.0.7",
-	"github.com/pelletier/go-toml/v2@v2.4.3",
-	"github.com/spf13/pflag@v1.1.0",
-	"github.com/tidwall/gjson@v1.22.1",
-	"gopkg.in/yaml.v3@v3.0.1",
-}
 
 // A package's tests get this many times the cap of a single test.
 const packageTimeFactor = 5
 
 var (
-	wasmEnv       = []string{"GOOS=js", "GOARCH=wasm", "GOFLAGS=-mod=mod -tags=purego,math_big_pure_go", "GOWORK=off"}
 	systemPackage = regexp.MustCompile(`^std/(os|syscall|net)(/|$)`)
 	privateFolder = regexp.MustCompile(`(^|/)(internal|vendor)(/|$)`)
 )
@@ -70,9 +45,8 @@ const withoutFetch = "NODE_OPTIONS=--import=data:text/javascript,delete(globalTh
 
 // cachePath returns a path in the build folder for what is slow to make.
 func cachePath(goroot string, elements ...string) string {
-	build := cmp.Or(os.Getenv("GOSCRIPT_BUILD_DIR"), command.SourcePath("build"))
 	version := firstLines(readFile(filepath.Join(goroot, "VERSION")), 1)
-	path, err := filepath.Abs(filepath.Join(build, "conformance", version, filepath.Join(elements...)))
+	path, err := command.BuildPath("conformance", version, filepath.Join(elements...))
 	must(err)
 	must(os.MkdirAll(filepath.Dir(path), 0o777))
 	return path
@@ -121,7 +95,7 @@ func (p packageTests) passingInGo(s *sandbox) []string {
 	wasm, err := command.WasmCommand()
 	must(err)
 	wasm = slices.Insert(wasm, slices.Index(wasm, "-i")+1, "TMPDIR="+s.dir)
-	events, _ := command.Runner{Dir: p.dir, Env: wasmEnv, Timeout: 15 * time.Minute}.Run("go", "test",
+	events, _ := command.Runner{Dir: p.dir, Env: modules.WasmEnv, Timeout: 15 * time.Minute}.Run("go", "test",
 		"-short", "-json", "-vet=off", "-skip="+systemTests[p.importPath],
 		"-exec='"+strings.Join(wasm, "' '")+"'", p.importPath)
 	verdicts := parseTestLog(events).verdicts
@@ -184,7 +158,7 @@ func (p packageTests) run(s *sandbox) map[string]string {
 
 // listPackages returns a test for each matching package that has test files.
 func listPackages(goroot, kind, dir, pattern, version string) (tests []test) {
-	output, err := command.Runner{Dir: dir, Env: wasmEnv}.Must("go", "list", "-e", "-f",
+	output, err := command.Runner{Dir: dir, Env: modules.WasmEnv}.Must("go", "list", "-e", "-f",
 		"{{if or .TestGoFiles .XTestGoFiles}}tested {{.ImportPath}}{{end}}", pattern)
 	must(err)
 	for line := range strings.Lines(output) {
@@ -209,16 +183,9 @@ func standardTests(goroot string) []test {
 }
 
 func moduleTests(goroot string) (tests []test) {
-	for _, module := range modules {
-		// The module cache is read-only, and the go command must complete go.sum.
-		dir := cachePath(goroot, "modules", module)
-		if _, err := os.Stat(dir); err != nil {
-			output, err := command.Runner{Dir: os.TempDir()}.Must("go", "mod", "download", "-json", module)
-			must(err)
-			var download struct{ Dir string }
-			must(json.Unmarshal([]byte(output[strings.Index(output, "{"):]), &download))
-			must(os.CopyFS(dir, os.DirFS(download.Dir)))
-		}
+	for _, module := range modules.All {
+		dir, err := modules.Folder(module)
+		must(err)
 		tests = append(tests, listPackages(goroot, "modules", dir, "./...", module[strings.Index(module, "@"):])...)
 	}
 	return tests

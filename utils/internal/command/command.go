@@ -3,12 +3,14 @@ package command
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"sync"
@@ -29,7 +31,22 @@ type Runner struct {
 	Dir     string
 	Env     []string // added to this process's environment
 	Timeout time.Duration
-	Memory  int64 // resident bytes of the program and its children
+	Memory  int64  // resident bytes of the program and its children
+	Usage   *Usage // if not nil, receives what the program used
+}
+
+// A Usage holds what a program and its children used.
+type Usage struct {
+	Wall, Processor time.Duration
+	PeakBytes       int64 // resident, in the largest process
+}
+
+func usageOf(state *os.ProcessState, wall time.Duration) Usage {
+	peak := state.SysUsage().(*syscall.Rusage).Maxrss
+	if runtime.GOOS != "darwin" {
+		peak *= 1024
+	}
+	return Usage{wall, state.UserTime() + state.SystemTime(), peak}
 }
 
 // cappedBuffer drops what is written after maxOutput bytes.
@@ -64,10 +81,14 @@ func (r Runner) Run(name string, args ...string) (string, error) {
 	cmd.Env = append(cmd.Environ(), r.Env...)
 	cmd.Stdout, cmd.Stderr = &output, &output
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	start := time.Now()
 	if err := cmd.Start(); err != nil {
 		return "", err
 	}
 	err := r.supervise(cmd)
+	if r.Usage != nil && cmd.ProcessState != nil {
+		*r.Usage = usageOf(cmd.ProcessState, time.Since(start))
+	}
 	return string(output.data), err
 }
 
@@ -139,6 +160,12 @@ func GoRoot() (string, error) {
 // SourcePath returns a path within the GoScript checkout.
 func SourcePath(elements ...string) string {
 	return filepath.Join(os.Getenv("GOSCRIPT_SOURCE_DIR"), filepath.Join(elements...))
+}
+
+// BuildPath returns an absolute path within the build folder.
+func BuildPath(elements ...string) (string, error) {
+	build := cmp.Or(os.Getenv("GOSCRIPT_BUILD_DIR"), SourcePath("build"))
+	return filepath.Abs(filepath.Join(build, filepath.Join(elements...)))
 }
 
 // WasmCommand returns the words that run a js/wasm program named after them.
