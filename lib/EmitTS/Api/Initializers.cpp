@@ -154,33 +154,53 @@ void Initializers::note(const Node *N, Access &A) const {
   }
 }
 
-const Initializers::Access &Initializers::accessOf(const Function *F) {
-  auto [It, IsNew] = Direct.try_emplace(F);
-  if (IsNew) {
-    It->second = none();
-    if (F->Body)
-      walkDeep(F->Body, [&, &A = It->second](const Node *N) {
-        return note(N, A), true;
-      });
+/// Tarjan's search, in which the declarations of a cycle share one result.
+/// Returns the lowest place on the stack that \p D leads back to.
+size_t Initializers::summarize(Decl &D) {
+  auto [Known, IsNew] =
+      Summaries.try_emplace(&D, Summary{nullptr, Stack.size()});
+  if (!IsNew)
+    return Known->second.Reach ? SIZE_MAX : Known->second.Place;
+  size_t Place = Stack.size(), Lowest = Place;
+  Stack.push_back(&D);
+  // What runs initialisers is no part of the code that needs them.
+  auto ForEachUsed = [&](Decl &User, function_ref<void(Decl &)> Visit) {
+    for (Decl *Used : llvm::concat<Decl *>(User.References, User.Members))
+      if (Used->Home != &Module)
+        Visit(*Used);
+  };
+  ForEachUsed(D,
+              [&](Decl &Used) { Lowest = std::min(Lowest, summarize(Used)); });
+  if (Lowest != Place)
+    return Lowest;
+
+  ArrayRef<Decl *> Cycle = ArrayRef(Stack).drop_front(Place);
+  Access All = none();
+  llvm::SmallSetVector<const Access *, 8> Parts;
+  for (Decl *Member : Cycle) {
+    if (Member->Kind == DeclKind::Function)
+      if (const Node *Body = Member->subject<Function>()->Body)
+        walkDeep(Body, [&](const Node *N) { return note(N, All), true; });
+    ForEachUsed(*Member, [&](Decl &Used) {
+      const Access *Part = Summaries[&Used].Reach;
+      if (Part && Parts.insert(Part))
+        All |= *Part;
+    });
   }
-  return It->second;
+  const auto *Same =
+      llvm::find_if(Parts, [&](auto *Part) { return *Part == All; });
+  const Access *Reach =
+      Same != Parts.end() ? *Same : &Accesses.emplace_back(std::move(All));
+  for (Decl *Member : Cycle)
+    Summaries[Member].Reach = Reach;
+  Stack.resize(Place);
+  return SIZE_MAX;
 }
 
 /// Of all the code that a declaration refers to, directly or not.
-Initializers::Access Initializers::reachOf(Decl &Root) {
-  Access All = none();
-  llvm::SetVector<Decl *> Reached;
-  Reached.insert(&Root);
-  for (size_t I = 0; I != Reached.size(); ++I) {
-    Decl *D = Reached[I];
-    if (D->Kind == DeclKind::Function)
-      All |= accessOf(D->subject<Function>());
-    // What runs initialisers is no part of the code that needs them.
-    for (Decl *Next : llvm::concat<Decl *>(D->References, D->Members))
-      if (Next->Home != &Module)
-        Reached.insert(Next);
-  }
-  return All;
+const Initializers::Access &Initializers::reachOf(Decl &Root) {
+  summarize(Root);
+  return *Summaries[&Root].Reach;
 }
 
 //--- The plan -----------------------------------------------------------------
@@ -253,8 +273,15 @@ llvm::BitVector Initializers::neededBy(Access Code,
 }
 
 Decl *Initializers::readyFor(Decl &Root) {
-  llvm::BitVector Needed =
-      neededBy(reachOf(Root), llvm::BitVector(Steps.size()));
+  const Access &Code = reachOf(Root);
+  auto [Known, IsNew] = Ready.try_emplace(&Code);
+  if (IsNew)
+    Known->second = groupFor(Code);
+  return Known->second;
+}
+
+Decl *Initializers::groupFor(const Access &Code) {
+  llvm::BitVector Needed = neededBy(Code, llvm::BitVector(Steps.size()));
   Needed.reset(Eager);
   if (Needed.none())
     return nullptr;

@@ -45,9 +45,14 @@ private:
     bool ReachesOutside = false;
 
     Access &operator|=(const Access &Other);
+    bool operator==(const Access &) const = default;
     bool conflictsWith(const Access &Other) const {
       return Writes.anyCommon(Other.Uses) || Uses.anyCommon(Other.Writes);
     }
+  };
+  struct Summary {
+    const Access *Reach = nullptr; ///< Null while it is on the stack.
+    size_t Place = 0;
   };
   struct Step {
     const ir::Function *Func = nullptr; ///< Null for the hooks.
@@ -58,9 +63,10 @@ private:
   };
 
   Access none() const;
-  const Access &accessOf(const ir::Function *F);
   void note(const ir::Node *N, Access &A) const;
-  Access reachOf(Decl &Root);
+  size_t summarize(Decl &D);
+  const Access &reachOf(Decl &Root);
+  Decl *groupFor(const Access &Code);
   llvm::BitVector neededBy(Access Code, llvm::BitVector Needed) const;
 
   Program &Prog;
@@ -68,7 +74,11 @@ private:
   bool HasMain;
   /// Bit 0 stands for the hooks.
   DenseMap<const ir::Global *, unsigned> Bits;
-  DenseMap<const ir::Function *, Access> Direct;
+  /// Declarations that do the same share an entry.
+  std::deque<Access> Accesses;
+  DenseMap<const Decl *, Summary> Summaries;
+  std::vector<Decl *> Stack;
+  DenseMap<const Access *, Decl *> Ready;
   std::vector<Step> Steps;
   llvm::BitVector Eager;
   std::map<std::vector<unsigned>, Decl *> Groups;

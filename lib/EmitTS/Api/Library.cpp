@@ -195,25 +195,33 @@ static std::pair<std::string, StringRef> publicLiteral(const Function *Getter,
   return {constant(Value, T).Text, "bigint"};
 }
 
-/// Whether the function may give the variable another value.
-static bool assigns(const Function *F, const Global *G) {
-  return F->Body && anyNode(F->Body, [&](const Node *N) {
-           bool Writes = N->is(Op::Set) || N->is(Op::AddrOf);
-           return Writes && N->op(0)->is(Op::GlobalRef) && N->op(0)->Glob == G;
-         });
+/// The functions that may give the variable another value.
+ArrayRef<const Function *> Library::assigners(const Global *G) {
+  if (!Assigners) {
+    Assigners.emplace();
+    for (const Function *F : M.Functions)
+      if (F->Body)
+        walkDeep(F->Body, [&](const Node *N) {
+          if ((N->is(Op::Set) || N->is(Op::AddrOf)) &&
+              N->op(0)->is(Op::GlobalRef))
+            (*Assigners)[N->op(0)->Glob].push_back(F);
+          return true;
+        });
+  }
+  return (*Assigners)[G];
 }
 
-static bool isInitialized(const Module &M, const Global *G) {
-  return llvm::any_of(M.Inits, [&](const Function *F) {
-    return F->Home->Pkg == G->Home->Pkg && assigns(F, G);
+bool Library::isInitialized(const Global *G) {
+  return llvm::any_of(assigners(G), [&](const Function *F) {
+    return F->Home->Pkg == G->Home->Pkg && llvm::is_contained(M.Inits, F);
   });
 }
 
 /// Whether Go code assigns the variable once its package is initialised.
-static bool changesLater(const Module &M, const ApiEntry &Entry) {
-  return llvm::any_of(M.Functions, [&](const Function *F) {
+bool Library::changesLater(const ApiEntry &Entry) {
+  return llvm::any_of(assigners(Entry.Glob), [&](const Function *F) {
     return F != Entry.Setter && F->Home->Pkg->Standard == Entry.Pkg->Standard &&
-           assigns(F, Entry.Glob) && !llvm::is_contained(M.Inits, F);
+           !llvm::is_contained(M.Inits, F);
   });
 }
 
@@ -221,10 +229,10 @@ void Library::addValue(Index &Home, const ApiEntry &Entry) {
   bool IsVariable = Entry.Kind == ApiEntry::Variable;
   bool HasBinding = !IsVariable || !Entry.Setter ||
                     Entry.Glob->Ty->is(TypeKind::Struct) ||
-                    !changesLater(M, Entry);
+                    !changesLater(Entry);
   StringRef Doc = IsVariable ? Entry.Glob->Doc : Entry.Func->Doc;
   auto TypeOf = [this, &Entry, IsVariable] {
-    bool MayBeNil = IsVariable && Entry.Setter && !isInitialized(M, Entry.Glob);
+    bool MayBeNil = IsVariable && Entry.Setter && !isInitialized(Entry.Glob);
     const Type *T = Entry.Func->Sig->Result;
     return MayBeNil && T == Entry.Glob->Ty ? spellOrNull(T, Direction::Out)
                                            : spell(T, Direction::Out);

@@ -69,6 +69,9 @@ private:
   void runQueue();
   void addExports(Index &Home);
   void addFunction(Index &Home, ArrayRef<const ApiEntry *> Instances);
+  ArrayRef<const ir::Function *> assigners(const ir::Global *G);
+  bool isInitialized(const ir::Global *G);
+  bool changesLater(const ir::ApiEntry &Entry);
   void addValue(Index &Home, const ApiEntry &Entry);
   std::string keyword(StringRef Word) const;
   std::string header(const ApiEntry &Entry, bool WithReceiver = false);
@@ -149,6 +152,9 @@ private:
   std::deque<std::function<void()>> Queue;
   /// The declarations that need the initialisers of what they reach.
   std::vector<Decl *> Starters;
+  std::optional<
+      DenseMap<const ir::Global *, SmallVector<const ir::Function *, 1>>>
+      Assigners;
   Unit *InitModule = nullptr, *EagerModule = nullptr;
   DenseMap<const ir::Function *, Decl *> Guards;
   std::string EagerCode;
