@@ -3,6 +3,7 @@
 #include "goscript/Driver/Compilation.h"
 #include "Blocklist.h"
 #include "HandwrittenPackages.h"
+#include "PruneRuntime.h"
 #include "TestMain.h"
 #include "goscript/Basic/DiagnosticsDriver.h"
 #include "goscript/Basic/DiagnosticsLoad.h"
@@ -10,8 +11,10 @@
 #include "goscript/IR/Text.h"
 #include "goscript/IR/TypeParts.h"
 #include "goscript/Lower/Lower.h"
+#include "goscript/Passes/WhyLive.h"
 #include "goscript/Sema/Sema.h"
 #include "llvm/Support/Format.h"
+#include "llvm/Support/TimeProfiler.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <chrono>
 
@@ -19,11 +22,11 @@ using namespace goscript;
 
 namespace {
 
-/// Prints how long its scope took, if timing is on.
+/// Prints how long its scope took, if timing is on, and traces it.
 class StageTimer {
 public:
   StageTimer(StringRef Name, const CompileOptions &Options)
-      : Name(Name), Options(Options.Passes) {}
+      : Name(Name), Options(Options.Passes), Trace(Name) {}
 
   ~StageTimer() {
     std::chrono::duration<double, std::milli> Time = Clock::now() - Start;
@@ -37,6 +40,7 @@ private:
 
   StringRef Name;
   const ir::PassOptions &Options;
+  llvm::TimeTraceScope Trace;
   Clock::time_point Start = Clock::now();
 };
 
@@ -117,6 +121,7 @@ bool Compilation::check(bool RequestedInFull, bool DespiteSyntaxErrors) {
     for (const auto &[Path, Imported] : Package->Imports)
       Input.Imports[Path] = Checked.lookup(Imported);
 
+    llvm::TimeTraceScope Trace("check package", Package->ImportPath);
     unsigned ErrorsBefore = Diags.getNumErrors();
     sema::Package *Result = Checked[Package] = Checker->addPackage(Input);
     if (!Package->Standard || (RequestedInFull && Package->Requested))
@@ -187,6 +192,7 @@ bool Compilation::readIR(StringRef Path) {
 }
 
 std::string Compilation::printIR() {
+  StageTimer Timer("print", Options);
   std::string Text;
   llvm::raw_string_ostream OS(Text);
   ir::printModule(*Module, Diags.getSourceManager(), OS);
@@ -212,13 +218,20 @@ bool Compilation::addBuiltin(OutputFiles &Files, OutputForm Form) {
         Names.emplace_back(Name);
     }
   }
+  OutputFiles Runtime;
   for (const std::string &Name : Names) {
     std::optional<std::string> Text = readFile(FS, Folder + Name, Diags);
     if (!Text)
       return false;
-    Files["@goscript/builtin/" + (Name == Types ? "index.d.ts" : Name)] =
-        std::move(*Text);
+    Runtime[Name == Types ? "index.d.ts" : Name] = std::move(*Text);
   }
+  // Handwritten code and a library's callers may import any part of it.
+  if (Module->Api.empty() && llvm::none_of(Module->Functions, [](auto *F) {
+        return ir::isImport(*F);
+      }))
+    pruneRuntime(Runtime, Names.front(), Files);
+  for (auto &[Name, Text] : Runtime)
+    Files["@goscript/builtin/" + Name] = std::move(Text);
   return true;
 }
 
@@ -228,16 +241,20 @@ std::optional<OutputFiles> Compilation::emit(OutputForm Form) {
     if (!ir::runJavaScriptPipeline(*Module, Diags, Options.Passes))
       return std::nullopt;
   }
+  if (!Options.WhyLive.empty())
+    ir::explainLiveness(*Module, Options.WhyLive, Diags.getSourceManager(),
+                        *Options.Passes.Log);
   StageTimer Timer("emit", Options);
   EmitOptions Emit;
   Emit.JavaScript = Form != OutputForm::TypeScript;
   Emit.SingleFile = Form == OutputForm::Script;
+  Emit.JoinStandard = Emit.JavaScript;
   Emit.ExternalBuiltin = Options.ExternalBuiltin;
   OutputFiles Files;
   for (const ir::Function *F : Module->Functions)
     if (ir::isImport(*F)) {
       Handwritten->copy(F->Home->Pkg->Path, Files);
-      Emit.SingleFile = false;
+      Emit.SingleFile = Emit.JoinStandard = false;
     }
   if (Diags.hasErrors())
     return std::nullopt;

@@ -6,6 +6,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/TimeProfiler.h"
 #include <set>
 
 using namespace goscript;
@@ -118,6 +119,7 @@ static Error replaceFiles(StringRef Folder, const OutputFiles &Files,
 }
 
 Error goscript::updateOutputFolder(StringRef Folder, OutputFiles Files) {
+  TimeTraceScope Trace("write");
   std::set<std::string> Stale = readManifest(Folder);
   std::string Manifest = join(make_first_range(Files), "\n") + "\n";
   Files.emplace(ManifestPath, std::move(Manifest));

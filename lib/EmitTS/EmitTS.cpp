@@ -5,6 +5,7 @@
 #include "Api/Library.h"
 #include "FunctionPrinter.h"
 #include "Literals.h"
+#include "Support.h"
 
 using namespace goscript;
 using namespace goscript::emit;
@@ -69,9 +70,17 @@ std::string Emitter::startProgram(const Library &Exports) {
                    Prog.value(Guard ? *Guard : Prog.function(F)),
                    Guard && !F->is(Async) ? "($.asPanic)\n" : "()\n"});
   }
-  std::string Hooks = registerHooks(M, Prog);
-  return cat({Hooks, Hooks.empty() ? "" : "\n\n",
-              IsAsync ? "$.main(async () => " : "$.main(() => ", braces(Calls),
+  std::string Body = cat({IsAsync ? "async () => " : "() => ", braces(Calls)});
+  Support Needed = supportFor(M, Steps);
+  std::string Hooks = Needed >= Support::Panics ? registerHooks(M, Prog) : "";
+  if (!Hooks.empty())
+    Hooks += "\n\n";
+  if (Needed == Support::Scheduler)
+    return cat({Hooks, "$.main(", Body, ")\n"});
+  return cat({Hooks, "$.mainAlone(", Body,
+              Needed == Support::Panics          ? ", $.crash"
+              : Needed == Support::RuntimeErrors ? ", $.crashOnRuntimeError"
+                                                 : "",
               ")\n"});
 }
 
@@ -110,6 +119,7 @@ std::vector<OutputFile> goscript::emitTS(Module &M,
                                          const EmitOptions &Options) {
   EmitOptions Effective = Options;
   Effective.SingleFile &= M.Main != nullptr;
+  Effective.JoinStandard &= M.Main && M.Api.empty() && !Effective.SingleFile;
   if (!M.Api.empty())
     splitInitializers(M);
   return Emitter(M, Sources, Effective).run();

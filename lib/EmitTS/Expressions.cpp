@@ -152,9 +152,8 @@ Code FunctionPrinter::operation(const Node *N) {
   case Op::StructMake:
     return structLiteral(N);
   case Op::ArrayMake:
-    return call(
-        Types.elems(T->Elem, "arrayOf"),
-        {number(T->Length), arrayLiteral(exprs(withoutTrailingZeros(N->Ops)))});
+    return call(Types.elems(T->Elem, "arrayOf"),
+                {number(T->Length), elements(withoutTrailingZeros(N->Ops))});
   case Op::TupleMake:
     return arrayLiteral(exprs(N->Ops));
   case Op::Cond:

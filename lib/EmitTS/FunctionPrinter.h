@@ -155,6 +155,7 @@ private:
   SmallVector<Code, 4> withBounds(Code Operand, ArrayRef<Node *> Bounds);
   Code slicing(const Node *N);
   Code sliceOperation(const Node *N);
+  Code elements(ArrayRef<Node *> List);
   Code mapLiteral(const Node *N);
   Code mapAccess(const Node *N, StringRef Method);
 

@@ -2,6 +2,7 @@
 
 #include "FunctionPrinter.h"
 #include "Literals.h"
+#include "Tables.h"
 
 using namespace goscript;
 using namespace goscript::emit;
@@ -131,7 +132,7 @@ Code FunctionPrinter::sliceOperation(const Node *N) {
   case Op::SliceMake:
     return helper(Method("make"), N);
   case Op::SliceLit:
-    return call(Method("of"), arrayLiteral(exprs(N->Ops)));
+    return call(Method("of"), elements(N->Ops));
   case Op::Append:
     if (N->Ops.size() == 2)
       return helper(Method("append"), N);
@@ -144,6 +145,15 @@ Code FunctionPrinter::sliceOperation(const Node *N) {
   default:
     return helper(Method("clear"), N);
   }
+}
+
+/// The user's tables stay as they were written.
+Code FunctionPrinter::elements(ArrayRef<Node *> List) {
+  const Package *Pkg = Prog.Current->Parent->Pkg;
+  if (Pkg && Pkg->Standard)
+    if (std::optional<Code> Packed = packTable(List, Types))
+      return *Packed;
+  return arrayLiteral(exprs(List));
 }
 
 Code FunctionPrinter::mapLiteral(const Node *N) {

@@ -47,18 +47,23 @@ Folder &Program::folder(const Package *Pkg) {
 
 /// A null file gives the module for types that no package owns.
 Unit &Program::unit(const File *File) {
-  Unit *&Slot = UnitOf[File];
-  if (Slot)
-    return *Slot;
-  Slot = &Units.emplace_back();
+  if (Unit *Known = UnitOf.lookup(File))
+    return *Known;
+  Unit *Slot = UnitOf[File] = &Units.emplace_back();
   Folder &Parent = folder(File ? File->Pkg : nullptr);
-  StringRef Stem = File ? File->Name : "universe";
+  StringRef Stem = File                   ? File->Name
+                   : Options.JoinStandard ? "std"
+                                          : "universe";
   Stem.consume_back(".go");
   Slot->Parent = &Parent;
   Slot->Path =
       cat({Parent.Path, "/", Parent.FileNames.claim(pathComponent(Stem)), ".gs",
            extension()});
-  Parent.Units.push_back(Slot);
+  if (Options.JoinStandard && File && File->Pkg->Standard &&
+      !File->Pkg->Requested && !File->Pkg->Deferred)
+    Slot->JoinedTo = &unit(nullptr);
+  else
+    Parent.Units.push_back(Slot);
   return *Slot;
 }
 
@@ -100,7 +105,7 @@ Unit &Program::homeOf(const Type *T) {
 
 StringRef Program::claim(Unit &Home, StringRef Name) {
   Folder &Parent = *Home.Parent;
-  if (!Options.SingleFile)
+  if (!Options.SingleFile && !Home.JoinedTo)
     return Parent.Names.claim(declarationName(Name));
   bool Qualified = Parent.Pkg && !Parent.Pkg->Requested;
   return folder(nullptr).Names.claim(declarationName(
@@ -146,7 +151,7 @@ Decl &Program::global(const Global *G) {
 
 /// A declaration without identity. Each module that needs it has a copy.
 Decl &Program::repeated(DeclKind Kind, const Type *T, StringRef Suffix) {
-  Unit &Home = Options.SingleFile ? unit(nullptr) : *Current;
+  Unit &Home = Options.SingleFile ? unit(nullptr) : Current->module();
   if (Decl *Known = DeclOf.lookup({T, unsigned(Kind), &Home}))
     return *Known;
   // The constant for an array's elements is read as the module loads.
@@ -230,12 +235,13 @@ Decl *Program::next() {
 
 std::string Program::spell(Decl &D, StringRef &Root) {
   Root = D.Name;
-  if (D.Home == Current || Options.SingleFile)
+  Unit &User = Current->module(), &Home = D.Home->module();
+  if (&Home == &User || Options.SingleFile)
     return D.Name.str();
   D.Exported = true;
-  Folder &From = *Current->Parent, &To = *D.Home->Parent;
+  Folder &From = *User.Parent, &To = *Home.Parent;
   if (&From == &To || D.Name == "error") {
-    Current->ImportedNames.insert(&D);
+    User.ImportedNames.insert(&D);
     return D.Name.str();
   }
   StringRef &Alias = From.Aliases[&To];
@@ -245,7 +251,7 @@ std::string Program::spell(Decl &D, StringRef &Root) {
                                                  ? "go"
                                                  : To.EntryName));
   To.Imported = true;
-  Current->ImportedPackages.insert(&To);
+  User.ImportedPackages.insert(&To);
   Root = Alias;
   return cat({Alias, ".", D.Name});
 }
@@ -318,11 +324,13 @@ std::string Program::imports(const Unit &U, bool UsesRuntime) const {
 
   SmallVector<Decl *> Names(U.ImportedNames.getArrayRef());
   llvm::sort(Names, [](Decl *A, Decl *B) {
-    return std::tie(A->Home->Path, A->Name) < std::tie(B->Home->Path, B->Name);
+    return std::tie(A->Home->module().Path, A->Name) <
+           std::tie(B->Home->module().Path, B->Name);
   });
   for (ArrayRef<Decl *> Rest = Names; !Rest.empty();) {
-    const Unit *Home = Rest[0]->Home;
-    auto Group = Rest.take_while([&](Decl *D) { return D->Home == Home; });
+    const Unit *Home = &Rest[0]->Home->module();
+    auto Group =
+        Rest.take_while([&](Decl *D) { return &D->Home->module() == Home; });
     Rest = Rest.drop_front(Group.size());
     bool OnlyTypes = llvm::all_of(Group, [](Decl *D) { return D->TypeOnly; });
     SmallVector<Code> Items;
@@ -391,6 +399,13 @@ void Program::assemble(std::vector<OutputFile> &Files, const Unit &U,
       Body += declarations(Other);
   else
     Body = declarations(U);
+  SmallVector<const Unit *> Joined;
+  for (const Unit &Other : Units)
+    if (Other.JoinedTo == &U)
+      Joined.push_back(&Other);
+  llvm::sort(Joined, [](auto *A, auto *B) { return A->Path < B->Path; });
+  for (const Unit *Other : Joined)
+    Body += declarations(*Other);
   if (!Tail.empty())
     append(Body, {"\n", Tail});
   std::string Top = cat({Head, imports(U, StringRef(Body).contains("$."))});

@@ -45,6 +45,10 @@ struct Unit {
   llvm::SetVector<Decl *> ImportedNames;
   /// The one of ImportedPackages that is imported on demand, by `$import`.
   const Folder *Late = nullptr;
+  /// The module that has its declarations, if it gets no file of its own.
+  Unit *JoinedTo = nullptr;
+
+  Unit &module() { return JoinedTo ? *JoinedTo : *this; }
 };
 
 /// Declarations that have no place in the source are printed in this order.

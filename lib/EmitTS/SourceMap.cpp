@@ -25,15 +25,17 @@ void SourceMap::nextLine() {
   LastColumn = 0;
 }
 
-/// Base-64 digits of five bits each, least first, with the sign lowest.
-void SourceMap::addDelta(int64_t Value, int64_t &Previous) {
+void emit::appendNumber(std::string &Out, int64_t Value) {
   static constexpr char Digits[] =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  int64_t Delta = Value - std::exchange(Previous, Value);
-  uint64_t Bits = Delta < 0 ? -Delta * 2 + 1 : Delta * 2;
+  uint64_t Bits = Value < 0 ? -Value * 2 + 1 : Value * 2;
   for (; Bits >= 32; Bits >>= 5)
-    Mappings += Digits[32 | (Bits & 31)];
-  Mappings += Digits[Bits];
+    Out += Digits[32 | (Bits & 31)];
+  Out += Digits[Bits];
+}
+
+void SourceMap::addDelta(int64_t Value, int64_t &Previous) {
+  appendNumber(Mappings, Value - std::exchange(Previous, Value));
 }
 
 void SourceMap::addSegment(unsigned Column) {

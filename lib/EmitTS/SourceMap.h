@@ -14,6 +14,8 @@
 namespace goscript::emit {
 
 std::string escapeURL(StringRef Path);
+/// Appends base-64 digits of five bits each, least first, with the sign lowest.
+void appendNumber(std::string &Out, int64_t Value);
 
 class SourceMap {
 public:

@@ -22,8 +22,13 @@ Node *FunctionLowering::call(const ast::CallExpr *E, CallUse Use) {
     if (Name->Obj->Pkg->Path == "fmt" && Use != CallUse::Later)
       if (Node *Direct = formatDirectly(Name->Name, E, Use))
         return Direct;
-    Function *Callee = functionNamed(Name);
-    return B.call(Callee, arguments(E, Callee->Sig));
+    auto Call = [&](Function *Callee) {
+      return B.call(Callee, arguments(E, Callee->Sig));
+    };
+    if (Name->Obj->Pkg->Path == "fmt" && Use == CallUse::Statement &&
+        llvm::is_contained({"Print", "Printf", "Println"}, Name->Name))
+      return P.printCall(Name->Name, Call);
+    return Call(functionNamed(Name));
   }
 
   const auto *Select = methodNamedBy(E->Fun);

@@ -191,7 +191,8 @@ Node *FunctionLowering::formatDirectly(StringRef Name, const ast::CallExpr *E,
   if (Name == "Sprint")
     return Text;
   if (Name == "Print" && Use == CallUse::Statement)
-    return P.printCall(Text, B.Loc);
+    return P.printCall("printText",
+                       [&](Function *F) { return B.call(F, Text); });
   return B.call(P.helper("fmt", Name == "Print" ? "printText" : "newError"),
                 Text);
 }

@@ -6,6 +6,7 @@
 #include "PublicApi.h"
 #include "goscript/Basic/Diagnostics.h"
 #include "goscript/Basic/DiagnosticsLower.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace goscript;
 using namespace goscript::lowering;
@@ -74,11 +75,13 @@ void Program::drainQueue() {
   }
 }
 
-Node *Program::printCall(Node *Text, SourceLoc Loc) {
-  ir::Builder B(M);
-  B.Loc = Loc;
-  return PrintCalls.emplace_back(
-      B.call(helper("fmt", "printTextDirectly"), Text));
+Node *Program::printCall(StringRef Name,
+                         function_ref<Node *(Function *)> MakeCall) {
+  std::string Direct = Name.take_front().lower();
+  Direct += Name.drop_front();
+  Node *Call = MakeCall(helper("fmt", Direct + "Directly"));
+  PrintCalls.emplace_back(Call, Name);
+  return Call;
 }
 
 /// Printing goes through os.Stdout only if the program could have changed it.
@@ -86,9 +89,11 @@ void Program::choosePrinter() {
   if (PrintCalls.empty() ||
       !Globals.contains(cast<sema::Var>(S.findPackage("os")->lookup("Stdout"))))
     return;
-  for (Node *Call : PrintCalls)
-    Call->Func = helper("fmt", "printText");
-  drainQueue();
+  while (!PrintCalls.empty()) {
+    for (auto [Call, Name] : std::exchange(PrintCalls, {}))
+      Call->Func = helper("fmt", Name);
+    drainQueue();
+  }
 }
 
 void Program::addRoots(const LowerPackage &In) {
@@ -156,6 +161,7 @@ void Program::wake(const sema::Package *Pkg) {
 void Program::lowerFunction(sema::Func *Fn, sema::TypeList Args, Function *F) {
   if (Handwritten.replaces(Fn))
     return Handwritten.lowerFunction(Fn, F);
+  llvm::TimeTraceScope Trace("lower function", F->Symbol);
   wake(Fn->Pkg);
   if (Fn->Pkg->Path == "reflect")
     reachReflection();

@@ -36,9 +36,10 @@ public:
   }
   /// A function of the standard library that lowered code relies on.
   Function *helper(StringRef Package, StringRef Name);
-  /// A call that writes \p Text to standard output, and whose results are not
-  /// used. Its callee is chosen when the whole program is known.
-  Node *printCall(Node *Text, SourceLoc Loc);
+  /// A call of the function of fmt with this name, which writes to standard
+  /// output and whose results are not used. The callee may be one that does
+  /// without package os, which is decided when the whole program is known.
+  Node *printCall(StringRef Name, function_ref<Node *(Function *)> MakeCall);
   Global *global(sema::Var *Var);
 
   /// A function that calls \p Method on a first parameter of type \p Receiver.
@@ -95,7 +96,7 @@ private:
       Functions;
   DenseMap<const sema::Var *, Global *> Globals;
   DenseMap<const sema::Initializer *, Initializer> Initializers;
-  std::vector<Node *> PrintCalls;
+  std::vector<std::pair<Node *, StringRef>> PrintCalls;
   /// Each symbol that a `//go:linkname` gives a body to.
   std::optional<llvm::StringMap<sema::Object *>> PushedLinks;
 

@@ -10,8 +10,8 @@ import { fromJSString } from "./string.ts"
 import { Kind } from "./type.ts"
 import { typeText } from "./type-text.ts"
 
-/** Prints the exception as Go would, and exits with status 2. */
-export async function crash(caught: unknown): Promise<never> {
+/** Ends the program, unless the exception is a panic. */
+function expectPanic(caught: unknown): Panic {
   const thrown = unwind(caught)
   if (thrown instanceof Exit) throw thrown
   if (isStackOverflow(thrown)) {
@@ -21,9 +21,31 @@ export async function crash(caught: unknown): Promise<never> {
   if (!(thrown instanceof Panic)) {
     fatal(fromJSString(String(thrown)) + "\n" + goStack(thrown))
   }
+  return thrown
+}
 
+function chainOf(last: Panic | null): Panic[] {
   const chain: Panic[] = []
-  for (let p: Panic | null = thrown; p !== null; p = p.earlier) chain.unshift(p)
+  for (; last !== null; last = last.earlier) chain.unshift(last)
+  return chain
+}
+
+function report(thrown: Panic, lines: string[]): never {
+  writeStderr(`${lines.join("\t")}\ngoroutine ${goroutineId()} [running]:\n${panicStack(thrown)}`)
+  exitProgram(2)
+}
+
+/** Does for `crash` in a program that calls neither `panic` nor `recover`. */
+export function crashOnRuntimeError(caught: unknown): never {
+  const thrown = expectPanic(caught)
+  const lines = chainOf(thrown).map((p) => `panic: ${p.text}\n`)
+  report(thrown, lines)
+}
+
+/** Prints the exception as Go would, and exits with status 2. */
+export async function crash(caught: unknown): Promise<never> {
+  const thrown = expectPanic(caught)
+  const chain = chainOf(thrown)
   const lines: string[] = []
   for (let i = 0; i < chain.length; i++) {
     const first = chain[i]
@@ -39,8 +61,7 @@ export async function crash(caught: unknown): Promise<never> {
     const note = !first.recovered ? "" : chain[i] === first ? " [recovered]" : " [recovered, repanicked]"
     lines.push(`panic: ${showPanicValue(shown)}${note}\n`)
   }
-  writeStderr(`${lines.join("\t")}\ngoroutine ${goroutineId()} [running]:\n${panicStack(thrown)}`)
-  exitProgram(2)
+  report(thrown, lines)
 }
 
 function failedToDescribe(thrown: unknown): never {

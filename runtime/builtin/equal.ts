@@ -8,9 +8,9 @@ import { runtimeError } from "./panic.ts"
 import { ArrayRef, ElemRef, FieldRef, pointerEqual, ViewRef } from "./pointer.ts"
 import type { Store } from "./slice.ts"
 import { hashString } from "./string.ts"
+import type { UnsafePointer } from "./unsafe-pointer.ts"
 import { Kind, type Type } from "./type.ts"
 import { typeText } from "./type-text.ts"
-import { firstScalar, unsafeEqual } from "./unsafe-pointer.ts"
 
 const comparable: boolean[] = []
 
@@ -63,7 +63,7 @@ export function valueEqual(a: any, b: any, known: Type | null): boolean {
     case Kind.Pointer:
       return pointerEqual(a, b)
     case Kind.UnsafePointer:
-      return unsafeEqual(a, b)
+      return a === null ? b === null : (a as UnsafePointer).equals(b)
     case Kind.Complex64:
     case Kind.Complex128:
       return complexEqual(a, b)
@@ -129,7 +129,7 @@ export function hashValue(value: any, type: Type): number {
     case Kind.Chan:
       return hashPointer(value)
     case Kind.UnsafePointer:
-      return value === null ? 0 : hashPointer(firstScalar(value).target)
+      return value === null ? 0 : hashPointer((value as UnsafePointer).innermost().target)
     case Kind.Complex64:
     case Kind.Complex128:
       return mix(hashNumber(value.re), hashNumber(value.im))

@@ -50,9 +50,15 @@ export function loadHost(then: () => void): void {
   })
 }
 
+let firstSecond: number | undefined
+
 /** The monotonic clock. It is never 0. */
 export function nanoseconds(): number {
-  return Math.floor(host.performance.now() * 1e6) + 1
+  // Node takes milliseconds to load `performance`.
+  const process = nodeProcess()
+  if (process === undefined) return Math.floor(host.performance.now() * 1e6) + 1
+  const time = process.hrtime()
+  return (time[0] - (firstSecond ??= time[0])) * 1e9 + time[1] + 1
 }
 
 export function wallMilliseconds(): number {

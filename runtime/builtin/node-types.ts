@@ -11,6 +11,7 @@ export interface NodeProcess {
   on(event: string, listener: () => void): NodeProcess
   once(event: string, listener: () => void): NodeProcess
   off(event: string, listener: () => void): NodeProcess
+  hrtime(): [seconds: number, nanoseconds: number]
   cwd(): string
   chdir(path: string): void
   umask(mask: number): number

@@ -28,6 +28,23 @@ export function main(body: () => unknown): void {
   )
 }
 
+/** Like `main`, for a program with one goroutine that never waits. `fail` reports a crash, if one can happen. */
+export function mainAlone(body: () => void, fail?: (thrown: unknown) => unknown): void {
+  loadHost(async () => {
+    try {
+      try {
+        body()
+      } catch (e) {
+        if (fail === undefined) throw e
+        await fail(e)
+      }
+      exitProgram(0)
+    } catch (e) {
+      if (!(e instanceof Exit)) throw e
+    }
+  })
+}
+
 /** Runs `body` in a new goroutine. A panic rejects the promise. */
 export function enter<T>(body: () => T | Promise<T>): Promise<T> {
   return new Promise((resolve, reject) =>

@@ -1,6 +1,7 @@
 // Finds the Go position of generated code, in the source map beside its file.
 
 import { host, nodeFS } from "./host.ts"
+import { decodeNumbers } from "./tables.ts"
 
 export interface Position {
   /** Empty for a function that the compiler made. */
@@ -25,7 +26,6 @@ interface Decoded {
 }
 
 const decodedMaps = /*@__PURE__*/ new Map<string, Decoded | null>()
-const base64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 
 /** Takes a line and a column that count from 1. Gives null if there is no map. */
 export function goPosition(file: string, line: number, column: number): Position | null {
@@ -71,21 +71,4 @@ function decode(mappings: string): Segment[][] {
     }
     return segments
   })
-}
-
-/** Reads base-64 digits of five bits each, least first, with the sign lowest. */
-function decodeNumbers(text: string): number[] {
-  const numbers: number[] = []
-  let value = 0
-  let shift = 0
-  for (const letter of text) {
-    const digit = base64.indexOf(letter)
-    value |= (digit & 31) << shift
-    shift += 5
-    if (digit < 32) {
-      numbers.push(value & 1 ? -(value >> 1) : value >> 1)
-      value = shift = 0
-    }
-  }
-  return numbers
 }

@@ -9,6 +9,7 @@ import { bytesToString, stringToBytes } from "./string.ts"
 import { Kind, type Type } from "./type.ts"
 import { readMemory, writeMemory } from "./unsafe-bytes.ts"
 import {
+  casts,
   elementPlace,
   firstScalar,
   narrow,
@@ -25,12 +26,17 @@ export function unsafeTo<P = any>(pointer: UnsafePointer | null, type: Type | nu
     const found = at.offset === 0 && at.target !== null ? sameVariable(at, type!) : null
     if (found === null) continue
     // The way back must lead to the whole variable, not only to this part.
-    if (at !== pointer) viewed.set(found, pointer)
+    if (at !== pointer) noteView(found, pointer)
     return found
   }
   const result = typedView(firstScalar(pointer), type!) ?? view(pointer, type!)
-  viewed.set(result, pointer)
+  noteView(result, pointer)
   return result
+}
+
+function noteView(view: object, origin: UnsafePointer): void {
+  casts.unsafeTo = unsafeTo
+  viewed.set(view, origin)
 }
 
 /** An ordinary pointer to a variable of this type at the address, or null. */
@@ -143,7 +149,7 @@ export function viewStore(pointer: UnsafePointer, elem: Type, length: number): S
     get: (_, key) => (isIndex(key) ? stored(at(Number(key)).get()) : members[key]),
     set: (_, key, value) => (at(Number(key)).set(value), true),
   }) as unknown as Store<Raw>
-  viewed.set(array, pointer)
+  noteView(array, pointer)
   return array
 }
 

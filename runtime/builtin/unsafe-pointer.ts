@@ -18,6 +18,16 @@ export class UnsafePointer {
     this.type = type
     this.offset = offset
   }
+
+  // Methods, so that comparing and hashing interfaces does not keep this file.
+
+  equals(other: UnsafePointer | null): boolean {
+    return unsafeEqual(this, other)
+  }
+
+  innermost(): UnsafePointer {
+    return firstScalar(this)
+  }
 }
 
 /** The type of what a map, channel or function points to. */
@@ -25,6 +35,9 @@ export const opaque = /*@__PURE__*/ lazyType(() => new Type(0, { name: "runtime.
 
 /** For a pointer or array that came from an unsafe.Pointer, that pointer. */
 export const viewed = /*@__PURE__*/ new WeakMap<object, UnsafePointer>()
+
+/** Set along with the first of `viewed`, so that other programs can do without casts. */
+export const casts: { unsafeTo?: (pointer: UnsafePointer | null, type: Type | null) => any } = {}
 
 /** For a struct or array that is known to be an element, where it is. */
 export const elementPlaces = /*@__PURE__*/ new WeakMap<object, ElemRef<Raw>>()

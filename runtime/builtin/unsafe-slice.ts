@@ -9,8 +9,8 @@ import { ElemRef, type Ref } from "./pointer.ts"
 import { nilSlice, Slice } from "./slice.ts"
 import { bytesToString, readString, stringToBytes } from "./string.ts"
 import { Kind, type Type, uint8Type } from "./type.ts"
-import { unsafeTo, viewStore } from "./unsafe-cast.ts"
-import { elementPlace, placedElemPointer, unsafeAdd, unsafeFrom, viewed } from "./unsafe-pointer.ts"
+import { viewStore } from "./unsafe-cast.ts"
+import { casts, elementPlace, placedElemPointer, unsafeAdd, unsafeFrom, viewed } from "./unsafe-pointer.ts"
 
 /** Whether the elements at a bare address would pass the end of memory. */
 function wraps(pointer: unknown, length: Integer, size: number): boolean {
@@ -47,7 +47,7 @@ const nowhere: unknown[] = []
 export function unsafeSliceData<P = any>(s: Slice<unknown>, type: Type | null): P | null {
   if (s === nilSlice) return null
   const origin = viewed.get(s.array)
-  if (origin !== undefined) return unsafeTo(unsafeAdd(origin, s.offset * sizeOf(type)), type)
+  if (origin !== undefined) return casts.unsafeTo!(unsafeAdd(origin, s.offset * sizeOf(type)), type)
   if (s.array.length === 0) return (nowhere[type!.id] ??= newPointer(zeroValue(type), type))
   // Without capacity, a slice may start past the end. Go then points anywhere.
   return placedElemPointer(s.array, Math.min(s.offset, s.array.length - 1), type!)

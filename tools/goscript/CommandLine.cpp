@@ -7,6 +7,7 @@
 #include "goscript/Driver/Host.h"
 #include "goscript/Load/Versions.h"
 #include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace goscript;
 using namespace goscript::cli;
@@ -108,6 +109,14 @@ static cl::opt<ir::ReportFormat> ReportAsync(
     cl::values(clEnumValN(ir::ReportFormat::Text, "", "As text"),
                clEnumValN(ir::ReportFormat::JSON, "json", "As JSON")),
     cl::sub(Compiling), cl::cat(category()));
+static cl::list<std::string>
+    WhyLive("why-live",
+            cl::desc("Explain what keeps a function, variable or package"),
+            cl::value_desc("name"), cl::sub(Compiling), cl::cat(category()));
+static cl::opt<std::string> TimeTrace(
+    "time-trace", cl::desc("Write a trace of the compile, for ui.perfetto.dev"),
+    cl::value_desc("file"), cl::sub(runCommand()), cl::sub(compileCommand()),
+    cl::sub(checkCommand()), cl::cat(category()));
 static cl::opt<bool> TimePasses("time-passes",
                                 cl::desc("Time each stage and pass"),
                                 cl::sub(Loading), cl::cat(category()));
@@ -141,6 +150,11 @@ bool Invocation::configure(StringRef Executable) {
       Reject("--gs-path", Folder, "it is not a folder");
     Options.Load.OverrideFolders.emplace_back(Path);
   }
+  if (!TimeTrace.empty()) {
+    constexpr unsigned ShortestEventInMicroseconds = 100;
+    llvm::timeTraceProfilerInitialize(ShortestEventInMicroseconds, "goscript");
+  }
+  Options.WhyLive = WhyLive;
   Options.Blocklist = Blocklist;
   Options.DeferredFunctions = DeferredFunctions;
 
@@ -177,6 +191,12 @@ std::vector<Diagnostic> Invocation::takeDiagnostics() {
 }
 
 int Invocation::flushDiagnostics() {
+  if (llvm::timeTraceProfilerEnabled()) {
+    if (llvm::Error Failure = llvm::timeTraceProfilerWrite(TimeTrace, ""))
+      Diags.report(diag::err_bad_flag)
+          << "--time-trace" << TimeTrace << toString(std::move(Failure));
+    llvm::timeTraceProfilerCleanup();
+  }
   std::vector<Diagnostic> Reported = takeDiagnostics();
   llvm::outs().flush();
   if (Verify)

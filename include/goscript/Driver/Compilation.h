@@ -34,6 +34,8 @@ struct CompileOptions {
   std::vector<std::string> Blocklist;
   /// See LowerInput.
   std::vector<std::string> DeferredFunctions;
+  /// Names to explain in Passes.Log. See ir::explainLiveness.
+  std::vector<std::string> WhyLive;
   /// The output imports the runtime from npm, and has no copy of it.
   bool ExternalBuiltin = false;
 };

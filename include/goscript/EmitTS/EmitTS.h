@@ -18,6 +18,8 @@ struct EmitOptions {
   /// Puts a whole program in its entry point, which then starts sooner than
   /// tens of modules do. It has no effect on a library.
   bool SingleFile = false;
+  /// Puts a program's standard packages in one module, for the same reason.
+  bool JoinStandard = false;
   /// Imports the runtime as the npm package `@goscript/builtin`.
   bool ExternalBuiltin = false;
 };

@@ -67,3 +67,10 @@ func printTextDirectly(s string) (int, error) {
 	goscript.HostPrint(s)
 	return 0, nil
 }
+
+// These stand for Print, Printf and Println in the same way.
+func printDirectly(a ...any) (int, error)   { return printTextDirectly(Sprint(a...)) }
+func printlnDirectly(a ...any) (int, error) { return printTextDirectly(Sprintln(a...)) }
+func printfDirectly(format string, a ...any) (int, error) {
+	return printTextDirectly(Sprintf(format, a...))
+}

@@ -1,0 +1,18 @@
+//===- PruneRuntime.h - Cuts the runtime down to what a program uses ------===//
+
+#ifndef GOSCRIPT_LIB_DRIVER_PRUNERUNTIME_H
+#define GOSCRIPT_LIB_DRIVER_PRUNERUNTIME_H
+
+#include "goscript/Basic/LLVM.h"
+#include "goscript/Driver/OutputFolder.h"
+
+namespace goscript {
+
+/// Removes the declarations and modules of \p Runtime that \p Program does not
+/// reach through the exports of the module \p Entry.
+void pruneRuntime(OutputFiles &Runtime, StringRef Entry,
+                  const OutputFiles &Program);
+
+} // namespace goscript
+
+#endif
