@@ -8,12 +8,12 @@
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/RandomNumberGenerator.h"
 #include <climits>
 #include <cmath>
 #include <csignal>
 #include <dirent.h>
 #include <fcntl.h>
+#include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -103,7 +103,7 @@ void addDescriptorNatives(NativeList &Add) {
   });
   Add("HostRead",
       [](Machine &M, int64_t Fd, Slice Bytes, int64_t At) -> int64_t {
-        if (Fd == 0 && M.Options.Transcript)
+        if ((Fd == 0 && M.Options.Transcript) || (At < 0 && M.waitsToRead(Fd)))
           return 0;
         return status(
             At < 0 ? RetryAfterSignal(-1, ::read, Fd, Bytes.Data, Bytes.Len)
@@ -200,6 +200,14 @@ void addPathNatives(NativeList &Add) {
 
 } // namespace
 
+void vm::fillWithEntropy(Machine &M, MutableArrayRef<char> Bytes) {
+  // Unlike /dev/urandom, this is there in a browser too.
+  constexpr size_t MostAtOnce = 256;
+  for (size_t At = 0; At < Bytes.size(); At += MostAtOnce)
+    if (getentropy(&Bytes[At], std::min(MostAtOnce, Bytes.size() - At)))
+      M.fatal("the system has no source of random bytes");
+}
+
 Slice vm::stringList(Machine &M, ArrayRef<std::string> Items) {
   Slice List = newSlice(M, *M.P.Layouts.of(M.P.M.Types.basic(TypeKind::String)),
                         Items.size());
@@ -243,10 +251,8 @@ void vm::addHostNatives(NativeList &Add) {
       M.handleSignal(Number, Handler);
   });
   Add("HostUmask", [](Machine &, int64_t Mask) { return umask(Mask); });
-  Add("HostEntropy", [](Machine &M, Slice Bytes) {
-    if (llvm::getRandomBytes(Bytes.Data, Bytes.Len))
-      M.fatal("the system has no source of random bytes");
-  });
+  Add("HostEntropy",
+      [](Machine &M, Slice Bytes) { fillWithEntropy(M, Bytes.as<char>()); });
 }
 
 void vm::addRunNatives(NativeList &Add) {

@@ -339,7 +339,7 @@ Substring: {
     return faultOnBounds(*this, {Low, High}, LENGTH(B), true);
   }
   // A pointer past the end would keep the next block alive.
-  write(AT(A), Low == High ? nullptr : GET(char *, B) + Low);
+  write(AT(A), GET(char *, B) + (Low == High ? 0 : Low));
   write(AT(A) + offsetof(Slice, Len), High - Low);
   NEXT();
 }

@@ -314,6 +314,9 @@ public:
   /// Sets or, given null, removes the function that a signal starts.
   void handleSignal(int Number, Closure *Handler);
 
+  /// If a read would block, parks G, which then runs the same native again.
+  bool waitsToRead(int Descriptor);
+
   //--- Panics and stacks: Panic.cpp, Traceback.cpp ---------------------------
 
   /// The caller returns at once, and the panic then starts.
@@ -372,6 +375,9 @@ private:
   bool hasSignal() const;
   Goroutine *takeSignal();
   void awaitSignal();
+  void wakeReaders(int Milliseconds);
+  /// Lets real time pass, up to the next alarm.
+  void awaitInput();
   [[noreturn]] void reportDeadlock();
   void beginUnwinding();
 
@@ -381,6 +387,7 @@ private:
   bool Stopped = false; ///< By the monitor.
   std::vector<Heap::Block> Grey;
   std::map<int, Closure *> SignalHandlers;
+  std::vector<std::pair<Goroutine *, int>> Readers;
 };
 
 } // namespace goscript::vm

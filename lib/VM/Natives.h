@@ -144,6 +144,7 @@ Slice growSlice(Machine &M, Slice S, int64_t Needed, const Layout &Elem);
 /// Makes a slice for a native to fill and return.
 Slice newSlice(Machine &M, const Layout &Elem, int64_t Length);
 Slice stringList(Machine &M, ArrayRef<std::string> Items);
+void fillWithEntropy(Machine &M, MutableArrayRef<char> Bytes);
 
 } // namespace goscript::vm
 

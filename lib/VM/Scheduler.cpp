@@ -125,8 +125,8 @@ bool Machine::isDivisible(int64_t &NumFrames) const {
 }
 
 void Machine::refuel() {
-  bool IsAlone =
-      !RunNext && RunQueue.empty() && !isDue(Clocks.front()) && !hasSignal();
+  bool IsAlone = !RunNext && RunQueue.empty() && !isDue(Clocks.front()) &&
+                 !hasSignal() && Readers.empty();
   if (IsAlone)
     return startSlice();
   if (!std::exchange(SliceIsOver, true))
@@ -252,6 +252,8 @@ Goroutine *Machine::pick() {
       return std::exchange(RunNext, nullptr);
     if (RunNext)
       RunQueue.push_back(std::exchange(RunNext, nullptr));
+    if (!Readers.empty() && SliceIsOver)
+      wakeReaders(0);
     if (!RunQueue.empty())
       break;
     if (!Idlers.empty()) {
@@ -260,6 +262,8 @@ Goroutine *Machine::pick() {
           Races->order(&Each, Idlers.back());
       ready(Idlers.back());
       Idlers.pop_back();
+    } else if (!Readers.empty()) {
+      awaitInput();
     } else if (!advance(Clocks.front())) {
       if (SignalHandlers.empty() || Options.Transcript)
         reportDeadlock();

@@ -4,7 +4,6 @@
 #include "Snapshot.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/MathExtras.h"
-#include "llvm/Support/RandomNumberGenerator.h"
 
 using namespace goscript;
 using namespace goscript::vm;
@@ -349,8 +348,7 @@ private:
   StringRef entropy(uint64_t Offset, uint64_t Size) override {
     if (size_t Had = Entropy.size(); Had < Offset + Size) {
       Entropy.resize(Offset + Size);
-      if (llvm::getRandomBytes(&Entropy[Had], Entropy.size() - Had))
-        M.fatal("the system has no source of random bytes");
+      fillWithEntropy(M, {&Entropy[Had], Entropy.size() - Had});
     }
     return StringRef(Entropy).substr(Offset, Size);
   }

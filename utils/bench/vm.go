@@ -14,7 +14,7 @@ import (
 	"goscript/utils/internal/command"
 )
 
-var inVM = flag.Bool("vm", false, "compare the virtual machine with native Go and node --jitless")
+var inVM = flag.Bool("vm", false, "compare the virtual machine with native Go and node --jitless, by default with -scale 20 -runs 1")
 
 // measureVM returns the times of Go, of Node and of the virtual machine. The
 // last includes compiling.
@@ -49,7 +49,19 @@ func measureVM(name string) (times [3]time.Duration, err error) {
 	return times, nil
 }
 
+// Both interpreters are slow, so these take the place of the usual defaults.
+const vmScale, vmRuns = 20, 1
+
 func compareVM(names []string) error {
+	given := map[string]bool{}
+	flag.Visit(func(f *flag.Flag) { given[f.Name] = true })
+	if !given["scale"] {
+		*scale = vmScale
+	}
+	if !given["runs"] {
+		*runs = vmRuns
+	}
+	fmt.Printf("At %d%% of the work, the fastest of %d. The VM's time includes compiling.\n\n", *scale, *runs)
 	fmt.Println("| Program  | Go ms | Jitless ms | VM ms |  × Go | × Jitless |")
 	fmt.Println("|----------|------:|-----------:|------:|------:|----------:|")
 	var logNative, logNode, count float64
