@@ -14,7 +14,7 @@ import (
 	"goscript/utils/internal/command"
 )
 
-var inVM = flag.Bool("vm", false, "compare the virtual machine with native Go and node --jitless, by default with -scale 20 -runs 1")
+var inVM = flag.Bool("vm", false, "compare the virtual machine with native Go and node --jitless, by default with -scale 10 -runs 1")
 
 // measureVM returns the times of Go, of Node and of the virtual machine. The
 // last includes compiling.
@@ -50,7 +50,7 @@ func measureVM(name string) (times [3]time.Duration, err error) {
 }
 
 // Both interpreters are slow, so these take the place of the usual defaults.
-const vmScale, vmRuns = 20, 1
+const vmScale, vmRuns = 10, 1
 
 func compareVM(names []string) error {
 	given := map[string]bool{}
