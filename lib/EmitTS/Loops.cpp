@@ -194,15 +194,6 @@ void FunctionPrinter::rangeMap(const Node *N) {
 
 //--- Switch and select --------------------------------------------------------
 
-static bool fallsThrough(const Node *N) {
-  if (!N->is(Op::Block))
-    return N->is(Op::Fallthrough);
-  for (const Node *Last : llvm::reverse(N->Ops))
-    if (!Last->is(Op::Comment))
-      return fallsThrough(Last);
-  return false;
-}
-
 /// Leaves the flow as it is where the clause falls into the next.
 std::string FunctionPrinter::clause(const Node *Case, bool IsLast,
                                     function_ref<void()> Bind) {

@@ -1,6 +1,7 @@
 //===- Node.cpp - Facts about operations ----------------------------------===//
 
 #include "goscript/IR/Node.h"
+#include "llvm/ADT/STLExtras.h"
 
 using namespace goscript;
 using namespace goscript::ir;
@@ -22,6 +23,15 @@ bool ir::isFresh(const Node *N) {
   if (N->is(Op::Retype) && N->Ty->isAggregate())
     return isFresh(N->op(0));
   return N->has(Fresh);
+}
+
+bool ir::fallsThrough(const Node *N) {
+  if (!N->is(Op::Block))
+    return N->is(Op::Fallthrough);
+  for (const Node *Last : llvm::reverse(N->Ops))
+    if (!Last->is(Op::Comment))
+      return fallsThrough(Last);
+  return false;
 }
 
 void ir::walk(Node *N, function_ref<bool(Node *)> Visit) {

@@ -81,6 +81,15 @@ void Program::keepMethod(unsigned Table, unsigned Entry) {
       methodAdapter(T, S.getTypes().getMethodSet(T)[Entry]);
 }
 
+/// Reflection can call an exported method, and can ask for its type.
+void Program::keepIfReflected(unsigned Table, unsigned Entry) {
+  const Selector *Sel = M.MethodTables[Table].Entries[Entry].Sel;
+  if (!M.ReflectsMethods || Sel->Pkg)
+    return;
+  keepMethod(Table, Entry);
+  addDynamicType(Sel->Sig);
+}
+
 void Program::addDynamicType(const Type *T) {
   if (!IsDynamic.insert(T).second)
     return;
@@ -102,14 +111,10 @@ void Program::addDynamicType(const Type *T) {
   for (auto [Entry, Method] : llvm::enumerate(Methods.Entries)) {
     SelectorUse &Use = SelectorUses[Method.Sel];
     Use.Entries.emplace_back(Table, Entry);
-    if (M.ReflectsMethods && !Method.Sel->Pkg) {
+    if (llvm::any_of(Use.CalledOn,
+                     [&](const Type *I) { return implements(Methods, I); }))
       keepMethod(Table, Entry);
-      addDynamicType(Method.Sel->Sig);
-    } else if (llvm::any_of(Use.CalledOn, [&](const Type *I) {
-                 return implements(Methods, I);
-               })) {
-      keepMethod(Table, Entry);
-    }
+    keepIfReflected(Table, Entry);
   }
 }
 
@@ -149,9 +154,5 @@ void Program::reachMethodReflection() {
   // The loop adds tables, whose methods are kept as they are added.
   for (unsigned Table = 0, End = M.MethodTables.size(); Table != End; ++Table)
     for (unsigned I = 0; I != M.MethodTables[Table].Entries.size(); ++I)
-      if (const Selector *Sel = M.MethodTables[Table].Entries[I].Sel;
-          !Sel->Pkg) {
-        keepMethod(Table, I);
-        addDynamicType(Sel->Sig);
-      }
+      keepIfReflected(Table, I);
 }

@@ -201,38 +201,34 @@ void Program::lowerBodyless(sema::Func *Fn, Function *F) {
         << F->Symbol << Target->Name;
 }
 
-/// Calls \p Visit with the two names of each `//go:linkname` in \p Pkg.
-static void forEachLink(const sema::Package *Pkg,
-                        function_ref<void(StringRef, StringRef)> Visit) {
-  for (const ast::File *Syntax : Pkg->Files)
-    for (const ast::Directive &D : Syntax->Directives) {
-      size_t Gap = D.Args.find_first_of(" \t");
-      if (D.Name == "go:linkname" && Gap != StringRef::npos)
-        Visit(D.Args.take_front(Gap), D.Args.drop_front(Gap).trim());
-    }
+Program::Links Program::readLinks(const sema::Sema &S) {
+  Links Result;
+  for (const sema::Package *Pkg : S.getPackages())
+    for (const ast::File *Syntax : Pkg->Files)
+      for (const ast::Directive &D : Syntax->Directives) {
+        size_t Gap = D.Args.find_first_of(" \t");
+        if (D.Name != "go:linkname" || Gap == StringRef::npos)
+          continue;
+        sema::Object *Obj = Pkg->lookup(D.Args.take_front(Gap));
+        if (!Obj)
+          continue;
+        StringRef Remote = Result.Remote[Obj] = D.Args.drop_front(Gap).trim();
+        if (auto *Fn = dyn_cast<sema::Func>(Obj); Fn && Fn->Decl->hasBody())
+          Result.Pushed[Remote] = Fn;
+      }
+  return Result;
 }
 
 /// The function or variable that `//go:linkname` makes \p Obj stand for.
 sema::Object *Program::findLinked(const sema::Object *Obj) {
-  std::string Symbol = (Obj->Pkg->Path + "." + Obj->Name).str();
-  forEachLink(Obj->Pkg, [&](StringRef Name, StringRef Remote) {
-    if (Name == Obj->Name)
-      Symbol = Remote;
-  });
-
-  if (isa<sema::Func>(Obj)) {
-    if (!PushedLinks) {
-      PushedLinks.emplace();
-      for (const sema::Package *Pkg : S.getPackages())
-        forEachLink(Pkg, [&](StringRef Name, StringRef Remote) {
-          auto *Fn = dyn_cast_or_null<sema::Func>(Pkg->lookup(Name));
-          if (Fn && Fn->Decl->hasBody())
-            (*PushedLinks)[Remote] = Fn;
-        });
-    }
-    if (sema::Object *Pushed = PushedLinks->lookup(Symbol))
+  if (!KnownLinks)
+    KnownLinks = readLinks(S);
+  std::string Symbol = KnownLinks->Remote.lookup(Obj).str();
+  if (Symbol.empty())
+    Symbol = (Obj->Pkg->Path + "." + Obj->Name).str();
+  if (isa<sema::Func>(Obj))
+    if (sema::Object *Pushed = KnownLinks->Pushed.lookup(Symbol))
       return Pushed;
-  }
   auto [Path, Member] = StringRef(Symbol).rsplit('.');
   const sema::Package *Pkg = S.findPackage(Path);
   sema::Object *Found = Pkg ? Pkg->lookup(Member) : nullptr;

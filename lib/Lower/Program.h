@@ -64,6 +64,7 @@ private:
   // MethodTables.cpp
   void addComponentTypes(const Type *T);
   void keepMethod(unsigned Table, unsigned Entry);
+  void keepIfReflected(unsigned Table, unsigned Entry);
   void reachReflection();
   void reachMethodReflection();
 
@@ -97,8 +98,15 @@ private:
   DenseMap<const sema::Var *, Global *> Globals;
   DenseMap<const sema::Initializer *, Initializer> Initializers;
   std::vector<std::pair<Node *, StringRef>> PrintCalls;
-  /// Each symbol that a `//go:linkname` gives a body to.
-  std::optional<llvm::StringMap<sema::Object *>> PushedLinks;
+  /// What the `//go:linkname` directives of all packages say.
+  struct Links {
+    /// The symbol that each local declaration is linked to.
+    DenseMap<const sema::Object *, StringRef> Remote;
+    /// The function that gives each symbol its body.
+    llvm::StringMap<sema::Object *> Pushed;
+  };
+  static Links readLinks(const sema::Sema &S);
+  std::optional<Links> KnownLinks;
 
   /// By receiver, method and the method's own type arguments.
   DenseMap<std::tuple<const sema::Type *, const Selector *, const sema::Type *>,

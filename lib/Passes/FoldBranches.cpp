@@ -21,10 +21,6 @@ static bool declares(const Node *N) {
 
 static bool isComment(const Node *N) { return N->is(Op::Comment); }
 
-static bool fallsThrough(const Node *Block) {
-  return !Block->Ops.empty() && Block->Ops.back()->is(Op::Fallthrough);
-}
-
 namespace {
 
 class BranchFolder {

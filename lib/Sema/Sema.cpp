@@ -1,5 +1,6 @@
 //===- Sema.cpp - Entry points, the universe and reporting ----------------===//
 
+#include "AliasSpelling.h"
 #include "Checker.h"
 
 using namespace goscript;
@@ -183,7 +184,11 @@ Report &Report::operator<<(const Type *T) {
   IsFollowOn |=
       T->hasErrors() || (Info && Info->Result == C.Types.getInvalid());
   constexpr size_t MaxShown = 500;
-  std::string Text = T->toString(C.Env.File ? C.Env.File->Pkg : nullptr);
+  const Package *From = C.Env.File ? C.Env.File->Pkg : nullptr;
+  std::string Text = T->toString(From);
+  if (StringRef(Text).contains("uint8") || StringRef(Text).contains("int32"))
+    Text =
+        T->toString(From, findAliasSpelling(C.Diags.getSourceManager(), Loc));
   // Cutting at a space cannot split a character.
   if (size_t Cut = Text.find(' ', MaxShown); Cut != std::string::npos)
     Text.replace(Cut, std::string::npos, " ...");

@@ -118,7 +118,8 @@ bool Object::isExported() const { return ast::isExported(Name); }
 namespace {
 class TypePrinter {
 public:
-  TypePrinter(raw_ostream &OS, const Package *From) : OS(OS), From(From) {}
+  TypePrinter(raw_ostream &OS, const Package *From, AliasSpelling Aliases = {})
+      : OS(OS), From(From), Aliases(Aliases) {}
 
   void print(const Type *T);
 
@@ -132,6 +133,7 @@ private:
 
   raw_ostream &OS;
   const Package *From;
+  AliasSpelling Aliases;
   /// Sharing lets a small program name a type whose text is vast.
   unsigned Budget = 10000;
 };
@@ -261,7 +263,12 @@ void TypePrinter::print(const Type *T) {
     OS << cast<TypeParam>(T)->getName();
     return;
   default:
-    OS << cast<BasicType>(T)->getName();
+    if (T->getKind() == TypeKind::Uint8 && Aliases.Byte)
+      OS << "byte";
+    else if (T->getKind() == TypeKind::Int32 && Aliases.Rune)
+      OS << "rune";
+    else
+      OS << cast<BasicType>(T)->getName();
   }
 }
 
@@ -269,9 +276,9 @@ void Type::print(raw_ostream &OS, const Package *From) const {
   TypePrinter(OS, From).print(this);
 }
 
-std::string Type::toString(const Package *From) const {
+std::string Type::toString(const Package *From, AliasSpelling Aliases) const {
   std::string Text;
   llvm::raw_string_ostream OS(Text);
-  print(OS, From);
+  TypePrinter(OS, From, Aliases).print(this);
   return Text;
 }

@@ -142,6 +142,9 @@ inline bool isPlainBlock(const Node *N) {
   return N->is(Op::Block) && !N->Target;
 }
 
+/// Whether the body of a case ends with `fallthrough`.
+bool fallsThrough(const Node *N);
+
 /// The variable, `deref` or other node of which N selects a field or an array
 /// element. N itself if it is neither.
 template <typename NodeT> NodeT *rootOf(NodeT *N) {

@@ -67,6 +67,11 @@ enum class TypeKind : uint8_t {
   TypeParam,
 };
 
+/// Whether `uint8` is printed as `byte`, and `int32` as `rune`.
+struct AliasSpelling {
+  bool Byte = false, Rune = false;
+};
+
 class Type {
 public:
   TypeKind getKind() const { return Kind; }
@@ -104,7 +109,8 @@ public:
 
   /// Prints it as Go does, with package names, except that of \p From.
   void print(raw_ostream &OS, const Package *From = nullptr) const;
-  std::string toString(const Package *From = nullptr) const;
+  std::string toString(const Package *From = nullptr,
+                       AliasSpelling Aliases = {}) const;
 
 protected:
   explicit Type(TypeKind Kind) : Kind(Kind) {}
