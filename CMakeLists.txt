@@ -33,4 +33,7 @@ include(GoScriptShare)
 
 goscript_add_subdirectories(lib)
 goscript_add_subdirectories(tools)
+if(NOT EMSCRIPTEN)
+  include(GoScriptInstall)
+endif()
 include(GoScriptTests)

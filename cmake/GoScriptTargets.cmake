@@ -16,6 +16,10 @@ endif()
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # Each shared library that is left out shortens start-up.
   add_link_options(LINKER:--as-needed LINKER:--gc-sections)
+  # The tools then need only the C library, and run on other machines.
+  set(GOSCRIPT_STATIC_RUNTIME_FLAGS -static-libstdc++ -static-libgcc)
+  check_linker_flag(CXX "${GOSCRIPT_STATIC_RUNTIME_FLAGS}"
+    GOSCRIPT_STATIC_RUNTIME)
 endif()
 
 # A precompiled header holds its own path, so one per build tree would keep
@@ -74,6 +78,10 @@ function(goscript_library Name)
   add_library(GoScript${Name} STATIC ${Sources})
   goscript_use_precompiled_header(GoScript${Name})
   target_link_libraries(GoScript${Name} PUBLIC ${Arg_DEPENDS} LLVMSupport)
+  target_compile_features(GoScript${Name} INTERFACE cxx_std_20)
+  set_target_properties(GoScript${Name} PROPERTIES EXPORT_NAME ${Name})
+  install(TARGETS GoScript${Name} EXPORT GoScriptLibraries
+    ARCHIVE DESTINATION lib COMPONENT Development INCLUDES DESTINATION include)
 endfunction()
 
 # goscript_tool(Name [DEPENDS Library...])
@@ -85,5 +93,11 @@ function(goscript_tool Name)
   add_executable(${Name} ${Sources})
   goscript_use_precompiled_header(${Name})
   target_link_libraries(${Name} PRIVATE ${Arg_DEPENDS} LLVMSupport)
-  install(TARGETS ${Name})
+  install(TARGETS ${Name} COMPONENT Runtime)
+  if(GOSCRIPT_STATIC_RUNTIME)
+    target_link_options(${Name} PRIVATE ${GOSCRIPT_STATIC_RUNTIME_FLAGS})
+    # conda's compilers add a search path that CMake does not know of.
+    install(CODE "file(RPATH_REMOVE FILE
+      \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/bin/${Name}\")" COMPONENT Runtime)
+  endif()
 endfunction()

@@ -49,6 +49,20 @@ config.substitutions += [
     ),
 ]
 
+
+def cached(name):
+    with open(os.path.join(build, "CMakeCache.txt"), encoding="utf-8") as cache:
+        return next(line for line in cache if line.startswith(name + ":")).split("=", 1)[1].strip()
+
+
+# What another CMake project needs to link with this build's libraries.
+same_tools = ["CMAKE_C_COMPILER", "CMAKE_CXX_COMPILER", "LLVM_DIR"]
+config.substitutions += [
+    ("%cmake_options", " ".join('"-D%s=%s"' % (name, cached(name)) for name in same_tools)),
+    ("%manual", "%python " + os.path.join(root, "utils", "lit", "manual.py")),
+]
+config.available_features.add(sys.platform)
+
 # utils/lit/diagnostic_coverage.py runs some tests again, in a folder of its
 # own, to learn which diagnostics they trigger.
 config.substitutions += [("%build", build), ("%python", '"%s"' % sys.executable)]

@@ -5,6 +5,7 @@
 #include "HandwrittenPackages.h"
 #include "PruneRuntime.h"
 #include "TestMain.h"
+#include "TrimPaths.h"
 #include "goscript/Basic/DiagnosticsDriver.h"
 #include "goscript/Basic/DiagnosticsLoad.h"
 #include "goscript/EmitTS/EmitTS.h"
@@ -179,9 +180,13 @@ bool Compilation::lower() {
   if (Diags.hasErrors())
     return false;
   Module = goscript::lower(*Checker, Input, Diags);
-  if (auto Folder = FS.getCurrentWorkingDirectory(); Module && Folder)
+  if (!Module || Diags.hasErrors())
+    return false;
+  if (Options.TrimPaths)
+    trimPaths(*Module, Packages.packages());
+  else if (auto Folder = FS.getCurrentWorkingDirectory())
     Module->Folder = Module->save(*Folder);
-  return Module && !Diags.hasErrors();
+  return true;
 }
 
 bool Compilation::readIR(StringRef Path) {

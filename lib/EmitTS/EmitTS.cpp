@@ -16,7 +16,7 @@ class Emitter {
 public:
   Emitter(const Module &M, const SourceManager &Sources,
           const EmitOptions &Options)
-      : M(M), Options(Options), Prog(Sources, M.Folder, Options), Uses(M),
+      : M(M), Options(Options), Prog(Sources, M, Options), Uses(M),
         Types(M, Prog, Uses, !Options.JavaScript) {}
 
   std::vector<OutputFile> run();

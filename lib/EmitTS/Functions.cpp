@@ -173,7 +173,8 @@ Code FunctionPrinter::functionValue(const Function *F) {
                            ? methodValueSymbol(F)
                            : literalSymbol(F, Here.Symbol, Here.NumLiterals);
   Position Start = Prog.position(F->Loc);
-  return call("$.withName", {Value, quote(Symbol), quote(Start.File),
+  return call("$.withName", {Value, quote(Symbol),
+                             quote(Prog.module().recordedPath(Start.File)),
                              llvm::utostr(Start.Line)});
 }
 

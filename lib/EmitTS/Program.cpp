@@ -13,9 +13,9 @@ using namespace goscript;
 using namespace goscript::emit;
 using namespace goscript::ir;
 
-Program::Program(const SourceManager &Sources, StringRef SourceFolder,
+Program::Program(const SourceManager &Sources, const ir::Module &M,
                  const EmitOptions &Options)
-    : Sources(Sources), SourceFolder(SourceFolder), Options(Options) {
+    : Sources(Sources), M(M), Options(Options) {
   FolderPaths.claim("@goscript/builtin");
 }
 
@@ -412,7 +412,7 @@ void Program::assemble(std::vector<OutputFile> &Files, const Unit &U,
   if (Options.SingleFile)
     Body = bindHelpers(Body);
 
-  SourceMap Map(Sources, SourceFolder, FunctionSymbols);
+  SourceMap Map(Sources, M, FunctionSymbols);
   std::string Text =
       layOut(cat({GeneratedNotice, Top.empty() ? "" : "\n", Top, Body}), Map);
   if (!Map.isEmpty()) {

@@ -62,6 +62,23 @@ void SourceMap::endFunction() {
   Functions[OpenFunctions.pop_back_val()].Last = Line;
 }
 
+static llvm::json::Value asJSON(StringRef Text) {
+  if (llvm::json::isUTF8(Text))
+    return Text;
+  return llvm::json::fixUTF8(Text);
+}
+
+/// A trimmed path has a scheme, so that no tool takes it from the map's folder.
+static std::string sourceURL(const ir::Module &M, StringRef File) {
+  SmallString<128> Path(M.recordedPath(File));
+  if (M.Folder.empty() && llvm::sys::path::is_relative(Path))
+    return "go:" + escapeURL(Path);
+  if (llvm::sys::path::is_relative(Path))
+    Path = (M.Folder + "/" + File).str();
+  llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+  return escapeURL(Path);
+}
+
 std::string SourceMap::print() const {
   std::string Out;
   llvm::raw_string_ostream OS(Out);
@@ -69,15 +86,18 @@ std::string SourceMap::print() const {
   J.object([&] {
     J.attribute("version", 3);
     J.attributeArray("sources", [&] {
-      for (StringRef Name : llvm::make_first_range(Files)) {
-        SmallString<128> Path;
-        if (llvm::sys::path::is_relative(Name))
-          Path = WorkingDirectory;
-        llvm::sys::path::append(Path, Name);
-        llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
-        J.value(escapeURL(Path));
-      }
+      for (StringRef Path : llvm::make_first_range(Files))
+        J.value(sourceURL(M, Path));
     });
+    if (!M.SourceTexts.empty())
+      J.attributeArray("sourcesContent", [&] {
+        for (StringRef Path : llvm::make_first_range(Files))
+          if (auto It = M.SourceTexts.find(M.recordedPath(Path));
+              It != M.SourceTexts.end())
+            J.value(asJSON(It->second));
+          else
+            J.value(nullptr);
+      });
     J.attributeArray("names", [] {});
     J.attributeBegin("mappings");
     J.rawValue([&](raw_ostream &Raw) { Raw << '"' << Mappings << '"'; });
@@ -85,13 +105,9 @@ std::string SourceMap::print() const {
     J.attributeArray("x_go_functions", [&] {
       for (const FunctionLines &F : Functions)
         J.array([&] {
-          StringRef Symbol = Symbols[F.Symbol];
           J.value(F.First);
           J.value(F.Last);
-          if (llvm::json::isUTF8(Symbol))
-            J.value(Symbol);
-          else
-            J.value(llvm::json::fixUTF8(Symbol));
+          J.value(asJSON(Symbols[F.Symbol]));
         });
     });
   });

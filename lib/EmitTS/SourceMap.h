@@ -9,6 +9,7 @@
 #define GOSCRIPT_LIB_EMITTS_SOURCEMAP_H
 
 #include "goscript/Basic/SourceManager.h"
+#include "goscript/IR/Module.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace goscript::emit {
@@ -19,10 +20,9 @@ void appendNumber(std::string &Out, int64_t Value);
 
 class SourceMap {
 public:
-  SourceMap(const SourceManager &Sources, StringRef WorkingDirectory,
+  SourceMap(const SourceManager &Sources, const ir::Module &M,
             ArrayRef<std::string> Symbols)
-      : Sources(Sources), WorkingDirectory(WorkingDirectory), Symbols(Symbols) {
-  }
+      : Sources(Sources), M(M), Symbols(Symbols) {}
 
   void nextLine();
   void setLocation(SourceLoc Loc) { Location = Loc; }
@@ -43,7 +43,7 @@ private:
   void addDelta(int64_t Value, int64_t &Previous);
 
   const SourceManager &Sources;
-  StringRef WorkingDirectory;
+  const ir::Module &M;
   ArrayRef<std::string> Symbols;
 
   SourceLoc Location;

@@ -1,6 +1,7 @@
 //===- Module.cpp - Creates declarations and nodes ------------------------===//
 
 #include "goscript/IR/Module.h"
+#include "llvm/Support/Path.h"
 
 using namespace goscript;
 using namespace goscript::ir;
@@ -34,6 +35,16 @@ StringRef ir::sourceSymbol(const Function *F) {
 
 Module::Module() = default;
 Module::~Module() = default;
+
+std::string Module::recordedPath(StringRef Path) const {
+  if (TrimmedFolders.empty())
+    return Path.str();
+  // A line directive can name a file in a folder of no package.
+  StringRef Trimmed = TrimmedFolders.lookup(llvm::sys::path::parent_path(Path));
+  return (Trimmed + (Trimmed.empty() ? "" : "/") +
+          llvm::sys::path::filename(Path))
+      .str();
+}
 
 Package *Module::addPackage(StringRef Path, StringRef Name) {
   Package *P = Packages.emplace_back(saveObject(Package()));

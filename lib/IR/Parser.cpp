@@ -2,6 +2,7 @@
 
 #include "Parser.h"
 #include "goscript/IR/Text.h"
+#include "llvm/Support/Base64.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace goscript;
@@ -123,6 +124,15 @@ static bool isRelativePath(StringRef Path) {
          llvm::none_of(llvm::split(Path, '/'), [](StringRef Part) {
            return Part.empty() || Part == "." || Part == "..";
          });
+}
+
+void Parser::parseSource(Cursor &C) {
+  StringRef Path = takeString(C);
+  const Form &Encoded = take(C, Form::String, "text in base 64");
+  std::vector<char> Text;
+  if (llvm::errorToBool(llvm::decodeBase64(Encoded.Text, Text)))
+    return fail(Encoded.Loc, diag::err_ir_expected, "text in base 64");
+  M.SourceTexts[Path.str()] = M.save({Text.data(), Text.size()});
 }
 
 void Parser::parsePackage(Cursor &C) {
@@ -343,10 +353,11 @@ bool Parser::parseModule(ArrayRef<Form> Forms, SourceLoc Start) {
   for (const Form &Decl : Forms)
     if (llvm::none_of(ArrayRef<StringRef>{"package", "file", "type", "global",
                                           "func", "methods", "api", "init",
-                                          "main"},
+                                          "main", "source"},
                       [&](StringRef Head) { return Decl.startsWith(Head); }))
       fail(Decl.Loc, diag::err_ir_expected, "a declaration");
   ForEach("package", [&](const Form &, Cursor &C) { parsePackage(C); });
+  ForEach("source", [&](const Form &, Cursor &C) { parseSource(C); });
   ForEach("type", [&](const Form &Decl, Cursor &C) { declareType(Decl, C); });
   ForEach("type", [&](const Form &, Cursor &C) {
     Type *Named = NamedTypes[take(C, "a type name").Text];

@@ -79,6 +79,7 @@ private:
 
   // Declarations: Parser.cpp.
   void parseHeader(Cursor C);
+  void parseSource(Cursor &C);
   void parsePackage(Cursor &C);
   void parseFile(Cursor &C);
   void declareType(const Form &Decl, Cursor &C);

@@ -8,6 +8,7 @@
 #include "goscript/Basic/SourceManager.h"
 #include "goscript/IR/Text.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Base64.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include <charconv>
@@ -158,7 +159,7 @@ Position Printer::printMark(SourceLoc Loc) {
     return Pos;
   }
   if (Pos.File != Outer.File) {
-    printString(Pos.File);
+    printString(M.recordedPath(Pos.File));
     OS << ':' << Pos.Line;
   } else if (Pos.Line != Outer.Line) {
     OS << Pos.Line;
@@ -476,6 +477,13 @@ void Printer::printModule() {
     PrintEntry("init", F);
   if (M.Main)
     PrintEntry("main", M.Main);
+  // Encoded, so that a search of the text finds only the program.
+  if (Sources)
+    for (const auto &[Path, Text] : M.SourceTexts) {
+      OS << "(source ";
+      printString(Path);
+      OS << " \"" << llvm::encodeBase64(Text) << "\")\n";
+    }
 }
 
 //===--- Nodes ------------------------------------------------------------===//

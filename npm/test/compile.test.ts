@@ -6,7 +6,7 @@ import path from "node:path"
 import readline from "node:readline"
 import { test } from "node:test"
 import { compile, formatDiagnostic } from "../compiler/src/index.ts"
-import { attempt, bin, project, run, write } from "./support.ts"
+import { attempt, command, project, run, write } from "./support.ts"
 
 const program = (body: string) => `package main\n\nfunc main() {\n\t${body}\n}\n`
 
@@ -56,7 +56,7 @@ test("wrong options reject the promise", async (t) => {
 
 test("the bin passes on arguments and the exit status", (t) => {
   const dir = project(t, { "main.go": 'package main\nimport "os"\nfunc main() { println(os.Args[1]); os.Exit(7) }\n' })
-  assert.deepEqual(attempt(dir, bin("goscript"), "run", ".", "a b"), { status: 7, output: "a b\n" })
+  assert.deepEqual(attempt(dir, command, "run", ".", "a b"), { status: 7, output: "a b\n" })
 })
 
 test("output without the runtime uses @goscript/builtin", async (t) => {
@@ -71,7 +71,7 @@ test("output without the runtime uses @goscript/builtin", async (t) => {
 
 test("--watch follows edits, errors, new files and embedded files", async (t) => {
   const dir = project(t, { "main.go": program('println("one")'), "out/.keep": "" })
-  const watcher = spawn(bin("goscript"), ["compile", "--watch", "--emit=js", "-o", "out"], { cwd: dir })
+  const watcher = spawn(command, ["compile", "--watch", "--emit=js", "-o", "out"], { cwd: dir })
   t.after(() => watcher.kill())
   const lines = readline.createInterface(watcher.stderr)[Symbol.asyncIterator]()
   /** Each file arrives whole, so that one edit is one compile. */

@@ -8,7 +8,11 @@ import path from "node:path"
 import type { TestContext } from "node:test"
 import type { Page } from "playwright-core"
 
-const modules = path.join(import.meta.dirname, "../node_modules")
+export const checkout = path.join(import.meta.dirname, "../..")
+const modules = path.join(checkout, "npm/node_modules")
+
+/** The `goscript` command of the npm package. */
+export const command = path.join(checkout, "npm/compiler/goscript.js")
 
 export const bin = (name: string) => path.join(modules, ".bin", name)
 
@@ -19,15 +23,25 @@ export function write(root: string, files: Record<string, string>): void {
   }
 }
 
-/** A Go module `m` that is an npm project too, with the packages of npm/ installed, at an awkward path. */
-export function project(t: TestContext, files: Record<string, string>): string {
+/** A folder at an awkward path, which lasts as long as the test. */
+export function emptyFolder(t: TestContext): string {
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "goscript café ")))
   t.after(() => fs.rmSync(root, { recursive: true, force: true, maxRetries: 3 }))
+  return root
+}
+
+/** A Go module `m` that is an npm project too, with this checkout's packages installed. */
+export function project(t: TestContext, files: Record<string, string>): string {
+  const root = emptyFolder(t)
   write(root, { "go.mod": "module m\ngo 1.26\n", "package.json": '{ "type": "module" }', ...files })
-  fs.mkdirSync(path.join(root, "node_modules"))
-  for (const name of ["@goscript", "@types", "vite"]) {
-    fs.symlinkSync(path.join(modules, name), path.join(root, "node_modules", name))
+  fs.mkdirSync(path.join(root, "node_modules/@goscript"), { recursive: true })
+  const packages = {
+    "@goscript/compiler": checkout,
+    "@goscript/builtin": path.join(checkout, "npm/builtin"),
+    "@types": path.join(modules, "@types"),
+    vite: path.join(modules, "vite"),
   }
+  for (const [name, folder] of Object.entries(packages)) fs.symlinkSync(folder, path.join(root, "node_modules", name))
   return root
 }
 
@@ -41,15 +55,15 @@ export function example(t: TestContext, name: string): string {
   return root
 }
 
-export function attempt(cwd: string, command: string, ...args: string[]): { status: number | null; output: string } {
-  const { status, stdout, stderr, error } = spawnSync(command, args, { cwd, encoding: "utf8" })
+export function attempt(cwd: string, program: string, ...args: string[]): { status: number | null; output: string } {
+  const { status, stdout, stderr, error } = spawnSync(program, args, { cwd, encoding: "utf8" })
   assert.ifError(error)
   return { status, output: stdout + stderr }
 }
 
 /** The output of a command that must succeed. */
-export function run(cwd: string, command: string, ...args: string[]): string {
-  const { status, output } = attempt(cwd, command, ...args)
+export function run(cwd: string, program: string, ...args: string[]): string {
+  const { status, output } = attempt(cwd, program, ...args)
   assert.equal(status, 0, output)
   return output
 }

@@ -40,7 +40,7 @@ cl::SubCommand &cli::testCommand() {
 }
 
 cl::OptionCategory &cli::category() {
-  static cl::OptionCategory Category("GoScript options");
+  static cl::OptionCategory Category("Flags");
   return Category;
 }
 

@@ -7,6 +7,7 @@
 #include "goscript/VM/VM.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include <csignal>
 
 using namespace goscript;
 using namespace goscript::cli;
@@ -41,6 +42,11 @@ static cl::opt<bool>
 static cl::opt<bool> DisableEmitBuiltin(
     "disable-emit-builtin",
     cl::desc("Import the runtime from the npm package @goscript/builtin"),
+    cl::sub(compileCommand()), cl::cat(category()));
+
+static cl::opt<bool> TrimPaths(
+    "trimpath", cl::init(true),
+    cl::desc("Name Go files by import path; =false gives their full paths"),
     cl::sub(compileCommand()), cl::cat(category()));
 
 static bool namesIR(ArrayRef<std::string> Targets) {
@@ -92,6 +98,9 @@ int cli::compileMain(Invocation &Call) {
   if (Call.Targets.empty())
     Call.Targets.emplace_back(".");
   Call.Options.ExternalBuiltin = DisableEmitBuiltin;
+  Call.Options.TrimPaths = TrimPaths;
+  // Past a limit on file size, a write should fail and not end the process.
+  std::signal(SIGXFSZ, SIG_IGN);
   return runCompiles(Call, compileTargets);
 }
 

@@ -2,7 +2,9 @@
 
 #include "CommandLine.h"
 #include "goscript/Basic/Limits.h"
+#include "goscript/Basic/ToolOptions.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Format.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/thread.h"
 #include <csignal>
@@ -77,6 +79,10 @@ static std::string findExecutable(const char *Name) {
 #endif
 }
 
+static void printVersion(raw_ostream &OS) {
+  OS << "goscript " << getVersion() << " (Go 1." << LibraryGoVersion << ")\n";
+}
+
 static int dispatch(ArrayRef<char *> Words) {
   const Subcommand Subcommands[] = {{runCommand(), runMain},
                                     {compileCommand(), compileMain},
@@ -87,16 +93,19 @@ static int dispatch(ArrayRef<char *> Words) {
   const Subcommand *Chosen = llvm::find_if(
       Subcommands, [&](auto &Sub) { return Sub.Flags.getName() == Name; });
   if (Name == "version" || Name == "--version" || Name == "-version") {
-    llvm::outs() << "goscript " GOSCRIPT_VERSION " (Go 1." << LibraryGoVersion
-                 << ")\n";
+    printVersion(llvm::outs());
     return 0;
   }
   if (Chosen == std::end(Subcommands)) {
     bool WantsHelp = Name.ltrim('-') == "help" || Name == "-h";
     if (!WantsHelp && !Name.empty())
       llvm::errs() << "goscript: error: unknown command '" << Name << "'\n\n";
-    (WantsHelp ? llvm::outs() : llvm::errs())
-        << Overview << "\n'goscript COMMAND --help' lists the flags.\n";
+    raw_ostream &OS = WantsHelp ? llvm::outs() : llvm::errs();
+    OS << Overview << "  goscript --version\n\n";
+    for (const Subcommand &Sub : Subcommands)
+      OS << "  " << llvm::left_justify(Sub.Flags.getName(), 9)
+         << Sub.Flags.getDescription() << '\n';
+    OS << "\n'goscript COMMAND --help' lists the flags.\n";
     return WantsHelp ? 0 : 2;
   }
 
@@ -107,7 +116,8 @@ static int dispatch(ArrayRef<char *> Words) {
   std::vector<const char *> Argv = {"goscript", Words[1]};
   for (const std::string &Flag : Flags)
     Argv.push_back(Flag.c_str());
-  cl::HideUnrelatedOptions(category(), Chosen->Flags);
+  for (cl::SubCommand *Level : {&cl::SubCommand::getTopLevel(), &Chosen->Flags})
+    removeLLVMOptions(category(), *Level, printVersion);
   if (!cl::ParseCommandLineOptions(Argv.size(), Argv.data(), Overview,
                                    &llvm::errs()))
     return 2;

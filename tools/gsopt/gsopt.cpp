@@ -4,6 +4,7 @@
 #include "goscript/Basic/DiagnosticVerifier.h"
 #include "goscript/Basic/Limits.h"
 #include "goscript/Basic/SourceManager.h"
+#include "goscript/Basic/ToolOptions.h"
 #include "goscript/IR/Text.h"
 #include "goscript/Passes/Passes.h"
 #include "llvm/Support/CommandLine.h"
@@ -128,7 +129,9 @@ int main(int Argc, char **Argv) {
   llvm::InitLLVM Init(Argc, Argv);
   for (const PassInfo &Pass : allPasses())
     Passes.getParser().addLiteralOption(Pass.Name, &Pass, Pass.Summary);
-  cl::HideUnrelatedOptions(Category);
+  removeLLVMOptions(
+      Category, cl::SubCommand::getTopLevel(),
+      [](raw_ostream &OS) { OS << "gsopt " << getVersion() << '\n'; });
   cl::ParseCommandLineOptions(Argc, Argv, "Runs passes on GSIR text\n");
 
   int Status = 0;

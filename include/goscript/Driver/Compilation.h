@@ -38,6 +38,8 @@ struct CompileOptions {
   std::vector<std::string> WhyLive;
   /// The output imports the runtime from npm, and has no copy of it.
   bool ExternalBuiltin = false;
+  /// The output names Go files by import path, and not by where they are.
+  bool TrimPaths = false;
 };
 
 /// One program on its way through the stages. It reads only through the given

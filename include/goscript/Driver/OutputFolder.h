@@ -15,7 +15,7 @@ using OutputFiles = std::map<std::string, std::string>;
 /// Makes \p Folder hold \p Files in place of an earlier compile's. A manifest
 /// in the folder tells those from the user's own files, which are kept. A file
 /// that is already right keeps its timestamp, and a failure to write changes
-/// nothing.
+/// nothing. Updates of one folder wait for each other.
 llvm::Error updateOutputFolder(llvm::StringRef Folder, OutputFiles Files);
 
 /// Writes \p Files into a folder that nobody else uses.

@@ -4,7 +4,9 @@
 #define GOSCRIPT_IR_MODULE_H
 
 #include "goscript/IR/Node.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Allocator.h"
+#include <map>
 #include <vector>
 
 namespace goscript::ir {
@@ -134,8 +136,13 @@ public:
   std::vector<Function *> Functions; ///< Without function literals.
   std::vector<MethodTable> MethodTables;
   std::vector<ApiEntry> Api;
-  /// What the relative paths of Go files start from, if that is known.
+  /// What the relative paths of Go files start from. Without it, they start
+  /// with an import path.
   StringRef Folder;
+  /// Folders of Go files, and the import paths that the output has instead.
+  llvm::StringMap<StringRef> TrimmedFolders;
+  /// The text of Go files for source maps, by recorded path.
+  std::map<std::string, StringRef> SourceTexts;
   /// What runs at start, in order: variable initialisers and `init` functions.
   std::vector<Function *> Inits;
   Function *Main = nullptr; ///< Null for a library.
@@ -144,6 +151,9 @@ public:
   /// From elide-copies: an owned operand may be borrowed, and then gives its
   /// storage away or shares it.
   bool CopiesElided = false;
+
+  /// What the output calls the Go file at \p Path.
+  std::string recordedPath(StringRef Path) const;
 
   /// These copy their strings, and add to the lists above.
   Package *addPackage(StringRef Path, StringRef Name);

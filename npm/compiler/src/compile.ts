@@ -33,6 +33,8 @@ export interface CompileOptions extends BuildOptions {
   emit?: "ts" | "js"
   /** Import the runtime from the package `@goscript/builtin`. */
   disableEmitBuiltin?: boolean
+  /** False puts the full paths of Go files in source maps, in place of their import paths and text. */
+  trimpath?: boolean
   /** Stops the compiler, and rejects the promise. */
   signal?: AbortSignal
 }
@@ -73,6 +75,7 @@ function flagsFor(options: CompileOptions): string[] {
     ...each("package-blocklist", options.packageBlocklist),
     ...each("deferred-function", options.deferredFunctions),
     ...(options.disableEmitBuiltin ? ["--disable-emit-builtin"] : []),
+    ...(options.trimpath === false ? ["--trimpath=false"] : []),
   ]
 }
 

@@ -4,7 +4,7 @@ import fs from "node:fs"
 import path from "node:path"
 import { fileURLToPath } from "node:url"
 
-const packageFolder = fileURLToPath(new URL("..", import.meta.url))
+const packageFolder = fileURLToPath(new URL("../../..", import.meta.url))
 
 /** npm puts this package's own script on PATH under the same name. */
 function isNative(file: string): boolean {
@@ -23,10 +23,11 @@ function isNative(file: string): boolean {
   }
 }
 
-/** The compiler that `GOSCRIPT` names, or that of the checkout this package is in, or the one on PATH. */
+/** The compiler that `GOSCRIPT` names, or that of this checkout or package, or the one on PATH. */
 export function findExecutable(): string {
   if (process.env.GOSCRIPT) return process.env.GOSCRIPT
-  const folders = [path.join(packageFolder, "../../build/bin"), ...(process.env.PATH ?? "").split(path.delimiter)]
+  const own = ["build/bin", "build/npm/bin"].map((folder) => path.join(packageFolder, folder))
+  const folders = [...own, ...(process.env.PATH ?? "").split(path.delimiter)]
   const found = folders
     .filter(Boolean)
     .map((folder) => path.resolve(folder, "goscript"))

@@ -87,6 +87,7 @@ export class Program {
     for (const file of this.#files) if (!fs.existsSync(path.dirname(file))) this.#files.delete(file)
     if (this.isEmpty) return { ok: true, diagnostics: [], packages: [], inputs: { files: [], folders: [] } }
     const result = await compile({
+      trimpath: false,
       ...this.#options,
       pkg: this.#folders(),
       dir: this.#root,
