@@ -61,6 +61,7 @@ function showProgram(opened: Program): void {
   header.engine = opened.run?.engine ?? header.engine
   vm.settings.set(opened.run ?? {})
   editor.load(opened.files)
+  problems.programChanged()
   problems.show([])
   output.reset()
   results.select("Output")
@@ -72,16 +73,26 @@ function endRuns(): void {
   vm.stop()
 }
 
-function run(): void {
+function prepareRun(): void {
   endRuns()
   results.select("Output")
+  const showProblems = problems.awaitRun()
+  vm.onCompiled = typeScript.onCompiled = (result) => {
+    showProblems(result)
+    if (result.ok) return
+    output.setStatus("Did not compile", "bad")
+    results.select("Problems")
+  }
+}
+
+function run(): void {
+  prepareRun()
   if (header.engine === "VM") vm.start("run")
   else typeScript.start(toFiles(editor.files()))
 }
 
 function debug(): void {
-  endRuns()
-  results.select("Output")
+  prepareRun()
   inspector.tabs.select("Debugger")
   vm.start("debug")
 }
@@ -95,6 +106,7 @@ function stop(): void {
 
 editor.onEdit = () => {
   save()
+  problems.programChanged()
   inspector.refreshAfterTyping()
   vm.programEdited()
 }
@@ -112,12 +124,6 @@ vm.settings.onChange = () => {
 vm.onFailure = () => inspector.tabs.select("Debugger")
 vm.onChange = typeScript.onChange = () => {
   header.stop.disabled = !vm.isLive() && !typeScript.isLive()
-}
-vm.onCompiled = typeScript.onCompiled = ({ ok, diagnostics }) => {
-  if (ok) return
-  problems.show(diagnostics)
-  output.setStatus("Did not compile", "bad")
-  results.select("Problems")
 }
 
 const resultsBar = h("div.bar", {}, results.list.element, problems.summary, h("span.gap"), output.status)

@@ -24,6 +24,12 @@ test("stepping back from a breakpoint restores the variables and the output", as
   assert.equal(await play.output(), "10\n15\n")
   await play.step("Continue backwards")
   assert.equal(await play.status.textContent(), "Paused at main.go:10")
+  await play.step("Continue backwards")
+  assert.equal(await play.status.textContent(), "Paused at the start")
+  await play.page.getByLabel("Position in the run").press("End")
+  await play.settle()
+  assert.equal(await play.output(), "10\n15\n")
+  await play.step("Step back")
 
   await play.source.press("Enter")
   assert.equal(await play.status.textContent(), "Stopped by an edit")
@@ -44,6 +50,8 @@ test("the keys step into and out of a call, and an open value stays open", async
   assert.deepEqual(await play.card("Goroutines").locator(".frame:not(.muted) code").allTextContents(), ["main.move", "main.main"])
   await key("Shift+F11")
   assert.equal(await play.variable("X"), "7")
+  await play.step("Step back over calls")
+  assert.deepEqual([await play.marked("current"), await play.variable("X")], [["move(p)"], "0"])
 })
 
 test("a deadlock points at its lines, and shows who waits on which channel", async (t) => {

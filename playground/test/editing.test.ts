@@ -16,7 +16,7 @@ test("a typed program shows its error, and runs both ways once it is fixed", asy
 
   await play.run("TypeScript")
   assert.equal(await play.status.textContent(), "Did not compile")
-  assert.match(await play.page.locator(".problems").innerText(), /main\.go:4\s*undefined: sevn/)
+  assert.match(await play.page.locator(".problems").innerText(), /main\.go:4\s*undefined name 'sevn'/)
 
   await play.press("main.go:4")
   await play.page.keyboard.press("Shift+End")

@@ -101,6 +101,7 @@ test("edits survive a reload, an example and a link", async (t) => {
   await play.page.goto(address + versionOne)
   assert.match(await play.notice(), /shared program/)
   await play.write("// third")
+  await play.page.waitForURL(address)
   await play.page.reload()
   await play.source.waitFor()
   assert.equal(await play.text(), "// third")

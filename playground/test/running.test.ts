@@ -59,6 +59,7 @@ for (const engine of ["TypeScript", "VM"] as const) {
     const play = await visit(t)
     await play.write("package library\n\nfunc F() {}\n")
     await play.run(engine)
+    await play.tab("GSIR")
     assert.match(await play.card("Results").innerText(), /main/)
     assert.equal(await play.status.getAttribute("data-tone"), "bad")
   })

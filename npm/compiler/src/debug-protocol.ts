@@ -60,7 +60,8 @@ export interface Output {
 
 export interface StackEntry {
   function: string;
-  location: Location;
+  /** Code that the machine made has none. */
+  location?: Location;
   /** It is in the standard library. */
   library: boolean;
 }

@@ -7,7 +7,8 @@ func greet(name string) string {
 }
 
 func main() {
-	for _, name := range []string{"world", "世界", "TypeScript"} {
+	names := []string{"world", "TypeScript"}
+	for _, name := range names {
 		fmt.Println(greet(name))
 	}
 }

@@ -1,5 +1,4 @@
-// With a go.mod, a file in a folder belongs to a package of its
-// own.
+// With a go.mod, each folder is a package of its own.
 package main
 
 import (

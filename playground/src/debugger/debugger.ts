@@ -8,7 +8,7 @@ import { button } from "../ui/icons.ts"
 import type { OutputView } from "../views/output-view.ts"
 import { placeText } from "../views/place-link.ts"
 import { Controls } from "./controls.ts"
-import type { Motion, Movement } from "./protocol.ts"
+import type { Motion, Movement, Status } from "./protocol.ts"
 import { reportTitles } from "./report-view.ts"
 import { Session } from "./session.ts"
 import { Settings } from "./settings.ts"
@@ -33,6 +33,7 @@ export class Debugger {
   private readonly state: StateView
   private readonly controls: Controls
   private readonly welcome: HTMLElement
+  private readonly runningNote = h("p.welcome.muted", {}, "The program is running. Pause it to look inside.")
   private session: Session | undefined
   private mode: "run" | "debug" = "run"
   /** The session's tasks run one after another. */
@@ -71,7 +72,7 @@ export class Debugger {
       {},
       h("div.toolbar", {}, this.settings.element),
       this.controls.element,
-      h("div.scroller", {}, this.welcome, this.state.element),
+      h("div.scroller", {}, this.welcome, this.runningNote, this.state.element),
     )
     this.showPanels(false)
   }
@@ -207,6 +208,7 @@ export class Debugger {
     this.controls.show(session.status!, true)
     this.controls.element.hidden = this.outdated
     this.welcome.hidden = !this.outdated
+    this.runningNote.hidden = this.outdated || !this.state.element.hidden
     this.state.element.inert = true
     this.editor.setMarks([])
     this.lastRedraw = performance.now()
@@ -221,7 +223,7 @@ export class Debugger {
     this.output.replace(session.output())
     if (status.report !== undefined) this.output.setStatus(reportTitles[status.report.kind], "bad")
     else if (status.reason === "exit") this.output.setExit(status.exitCode ?? 0, "on the VM")
-    else this.output.setStatus(status.location ? `Paused at ${placeText(status.location)}` : "Paused")
+    else this.output.setStatus(pauseText(status))
     if (this.outdated) return this.stop()
     this.controls.show(status, false)
     this.showPanels(true)
@@ -231,6 +233,12 @@ export class Debugger {
   private showPanels(hasState: boolean): void {
     this.welcome.hidden = hasState
     this.controls.element.hidden = this.state.element.hidden = !hasState
+    this.runningNote.hidden = true
     this.state.element.inert = false
   }
+}
+
+function pauseText({ location, position }: Status): string {
+  if (location !== undefined) return `Paused at ${placeText(location)}`
+  return position === 0 ? "Paused at the start" : "Paused in the standard library"
 }

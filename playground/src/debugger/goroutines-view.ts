@@ -43,7 +43,7 @@ export class GoroutinesView {
       library ? "button.list-row.frame.muted" : "button.list-row.frame",
       { "aria-current": String(index === focus.frame), onclick: () => this.onChoose(focus.goroutine, index) },
       h("code.clipped", { title: name }, name),
-      h("span.muted.place", {}, placeText(location)),
+      h("span.muted.place", {}, location && placeText(location)),
     )
   }
 }

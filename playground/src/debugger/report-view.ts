@@ -5,10 +5,10 @@ import type { Mark } from "../editor/marks.ts"
 import type { Place } from "../program/program.ts"
 import { h } from "../ui/dom.ts"
 import { placeLink, placeText } from "../views/place-link.ts"
-import { andMore, goroutineChip, goroutineName } from "./parts.ts"
+import { goroutineChip, goroutineName } from "./parts.ts"
 import type { Report } from "./protocol.ts"
 
-const maxParts = 8
+const maxParts = 5
 
 export const reportTitles = { deadlock: "Deadlock", race: "Data race", panic: "Panic", fatal: "Fatal error" }
 
@@ -21,9 +21,9 @@ export function reportBanner(editor: Editor, { kind, message, parts }: Report): 
   return h(
     "section.report",
     { role: "alert" },
-    h("p", {}, h("strong", {}, reportTitles[kind]), " ", message.slice(0, 500)),
+    h("p.headline", {}, kind === "race" || kind === "deadlock" ? message : `${reportTitles[kind]}: ${message.slice(0, 500)}`),
     h("ul", {}, ...rows),
-    andMore(rows.length, parts.length),
+    parts.length > rows.length && h("p.more", {}, "and others"),
   )
 }
 
@@ -32,7 +32,7 @@ export function reportMarks({ parts }: Report): (Mark & Place)[] {
   const byLine = Map.groupBy(parts.filter((part) => part.location), (part) => placeText(part.location!))
   return [...byLine.values()].map((here) => {
     const labels = here.slice(0, 2).map(({ goroutine, what }) => `${goroutineName(goroutine)}: ${what}`)
-    if (here.length > 2) labels.push(`${here.length - 2} more`)
+    if (here.length > 2) labels.push("others")
     return { ...here[0].location!, kind: "fault", label: labels.join(", ") }
   })
 }

@@ -70,10 +70,10 @@ export class StateView {
     if (status.reason !== "exit" && status.location !== undefined && status.goroutine !== undefined) {
       marks.push({ ...status.location, kind: "current", label: goroutineName(status.goroutine) })
     }
-    if (focus && frame && !isMarked(frame.location)) {
+    if (focus && frame?.location && !isMarked(frame.location)) {
       marks.push({ ...frame.location, kind: "caller", label: goroutineName(focus.goroutine) })
     }
     this.editor.setMarks(marks)
-    if (frame !== undefined) this.editor.reveal(frame.location)
+    if (frame?.location) this.editor.reveal(frame.location)
   }
 }

@@ -147,7 +147,7 @@ export class Editor {
   private switchTo(file: OpenFile): void {
     this.current = file
     this.view.setState(file.state)
-    this.view.scrollDOM.scrollTop = 0
+    this.view.scrollDOM.scrollTo(0, 0)
     scrollToLine(this.view, selectedLines(file.state)[0])
     this.showTabs()
     this.onSelect()

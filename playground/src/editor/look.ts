@@ -4,7 +4,7 @@ import { defaultKeymap } from "@codemirror/commands"
 import { syntaxHighlighting } from "@codemirror/language"
 import { searchKeymap } from "@codemirror/search"
 import { EditorState, type Extension } from "@codemirror/state"
-import { drawSelection, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view"
+import { drawSelection, EditorView, highlightSpecialChars, keymap } from "@codemirror/view"
 import { tagHighlighter, tags } from "@lezer/highlight"
 
 const highlighter = tagHighlighter([
@@ -18,7 +18,6 @@ const highlighter = tagHighlighter([
 
 export function codeLook(label: string): Extension {
   return [
-    lineNumbers(),
     highlightSpecialChars(),
     drawSelection(),
     syntaxHighlighting(highlighter),

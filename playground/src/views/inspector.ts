@@ -1,5 +1,6 @@
 // The pane beside the editor. As the program changes, it compiles what its open tab shows, and so finds errors.
 
+import { EditorView, lineNumbers } from "@codemirror/view"
 import { type CompilerClient, toFiles } from "../compiler/client.ts"
 import type { Files, GoLine, Listing, Result } from "../compiler/messages.ts"
 import type { Editor } from "../editor/editor.ts"
@@ -44,10 +45,10 @@ export class Inspector {
     this.problems = problems
     const hint = (text: string) => h("span.muted.clipped", {}, text)
     this.listings = {
-      TypeScript: new ListingView("TypeScript", typeScriptSyntax, h("label", {}, "File", this.file)),
+      TypeScript: new ListingView("TypeScript", [typeScriptSyntax, lineNumbers()], h("label", {}, "File", this.file)),
       GSIR: new ListingView("GSIR", gsirSyntax, h("label", {}, "After", this.pass), this.passSummary),
       Bytecode: new ListingView("Bytecode", bytecodeSyntax, hint("The instructions that the VM runs")),
-      Async: new ListingView("Async report", reportSyntax, hint("Which functions become async, and why")),
+      Async: new ListingView("Async report", [reportSyntax, EditorView.lineWrapping], hint("Which functions become async, and why")),
     }
     const { TypeScript, GSIR, Bytecode, Async } = this.listings
     this.tabs = new TabbedPanels("Views", {

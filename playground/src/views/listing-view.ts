@@ -20,11 +20,11 @@ export class ListingView {
   private readonly view: EditorView
   private readonly note = h("div.listing-note", { hidden: true })
 
-  constructor(label: string, syntax: Extension, ...controls: Child[]) {
+  constructor(label: string, look: Extension, ...controls: Child[]) {
     this.view = new EditorView({
       extensions: [
         codeLook(label),
-        syntax,
+        look,
         counterpartMarks.field,
         EditorState.readOnly.of(true),
         EditorView.contentAttributes.of({ inputmode: "none" }),
