@@ -13,7 +13,7 @@ using namespace goscript;
 using namespace goscript::emit;
 using namespace goscript::ir;
 
-static constexpr size_t MaxColumns = 8, MinRows = 4, MinPlainNumbers = 48;
+static constexpr size_t MaxColumns = 8, MinRows = 2, MinPlainNumbers = 48;
 /// Differences of such numbers fit in 31 bits with their sign.
 static constexpr int64_t MaxMagnitude = 1 << 28;
 
@@ -96,12 +96,15 @@ std::optional<Code> emit::packTable(ArrayRef<Node *> Elements,
   for (size_t At = 0; At != Numbers.size(); ++At)
     appendNumber(Text, difference(Numbers, At, Distances[At % Columns]));
   // Numbers with no order gain nothing, once the text is compressed.
-  if (Text.size() > 3 * Numbers.size())
+  if (Text.size() > 1 + Columns + 3 * Numbers.size())
     return std::nullopt;
 
   Code Packed = cat({"\"", Text, "\""});
   if (Elem->isInteger())
     return call("/*@__PURE__*/ $.unpackNumbers", Packed);
+  if (Elem->Fields.size() == Columns &&
+      llvm::all_of(Elem->Fields, [](auto &F) { return F.Ty->isInteger(); }))
+    return call("$.unpackStructs", {Types.className(Elem), Packed});
   size_t Column = 0;
   return call("$.unpackRows",
               {Packed, cat({"($row) => ", fromRow(Elem, Column, Types).Text})});

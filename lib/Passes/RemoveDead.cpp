@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "ForwardGlobals.h"
 #include "goscript/Basic/SourceManager.h"
 #include "goscript/IR/Text.h"
 #include "goscript/Passes/Effects.h"
@@ -58,13 +59,11 @@ private:
 
 /// The global that a statement assigns, if that is its only lasting effect.
 Global *Reachability::onlyInitializes(Node *Statement) const {
-  Node *Holder = Statement->is(Op::Set) ? Statement->op(0) : Statement;
-  if (Holder->is(Op::GlobalInit) ||
-      (Holder != Statement && Holder->is(Op::GlobalRef)))
-    if (!Analysis.ofTree(Statement->Ops.back(), [](auto *) { return true; })
-             .isVisible())
-      return Holder->Glob;
-  return nullptr;
+  Global *G = assignedGlobal(Statement);
+  auto IsShared = [](const Local *) { return true; };
+  return G && !Analysis.ofTree(Statement->Ops.back(), IsShared).isVisible()
+             ? G
+             : nullptr;
 }
 
 void Reachability::reach(Entity E) {
@@ -253,4 +252,5 @@ void ir::removeDead(Module &M, PassContext &) {
   Reachability R(M);
   R.mark();
   R.sweep();
+  forwardGlobals(M);
 }

@@ -55,6 +55,8 @@ let liveCount = 0
 let idle = true
 let halted = false
 let alarm: unknown = null
+/** `startSlice`, once there is a goroutine or a timer. Code that only wakes waiters does not keep it. */
+let restart: (() => void) | null = null
 let onStall: (() => void) | null = null
 
 let checkInterval = 1
@@ -74,6 +76,7 @@ export function go(body: () => unknown): void {
   if (newest !== null) newest.newer = g
   newest = g
   liveCount++
+  restart = startSlice
   ready(g)
 }
 
@@ -192,6 +195,7 @@ export function halt(): void {
 
 /** Keeps the host's timer in step with a change to the pending timers. */
 export function watchTimers(): void {
+  restart = startSlice
   realClock.onFirstChange ??= () => {
     if (idle) leaveIdle()
   }
@@ -234,7 +238,7 @@ function sliceIsOver(): boolean {
 function leaveIdle(): void {
   idle = false
   clearAlarm()
-  settled.then(startSlice)
+  settled.then(restart)
 }
 
 function startSlice(): void {

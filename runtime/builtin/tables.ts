@@ -38,3 +38,8 @@ export function unpackRows<T>(text: string, build: (row: number[]) => T): T[] {
   for (let i = 0; i < numbers.length; i += columns) rows.push(build(numbers.slice(i, i + columns)))
   return rows
 }
+
+/** For a struct whose fields are the columns. */
+export function unpackStructs<T>(Struct: new (...fields: number[]) => T, text: string): T[] {
+  return unpackRows(text, (row) => new Struct(...row))
+}
