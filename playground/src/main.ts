@@ -135,4 +135,9 @@ const source = h(
   h("section.pane.results", { "aria-label": "Results" }, resultsBar, results.body),
 )
 await workspace.start()
-fill(document.body, header.element, h("main", {}, source, splitter("source-width", "vertical", 48), inspector.element), notices)
+fill(
+  document.body,
+  header.element,
+  h("main", {}, source, splitter("source-width", "vertical", 48), inspector.element),
+  notices,
+)

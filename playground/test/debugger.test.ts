@@ -37,7 +37,9 @@ test("stepping back from a breakpoint restores the variables and the output", as
 
 test("the keys step into and out of a call, and an open value stays open", async (t) => {
   const play = await visit(t)
-  await play.write(`${program([], "p := &P{}\nmove(p)\nprintln(p.X)")}type P struct{ X int }\nfunc move(q *P) {\nq.X = 7\n}\n`)
+  await play.write(
+    `${program([], "p := &P{}\nmove(p)\nprintln(p.X)")}type P struct{ X int }\nfunc move(q *P) {\nq.X = 7\n}\n`,
+  )
   const key = async (name: string) => {
     await play.page.keyboard.press(name)
     await play.settle()
@@ -47,7 +49,10 @@ test("the keys step into and out of a call, and an open value stays open", async
   await play.card("Variables").locator("summary").click()
   assert.equal(await play.variable("X"), "0")
   await key("F11")
-  assert.deepEqual(await play.card("Goroutines").locator(".frame:not(.muted) code").allTextContents(), ["main.move", "main.main"])
+  assert.deepEqual(await play.card("Goroutines").locator(".frame:not(.muted) code").allTextContents(), [
+    "main.move",
+    "main.main",
+  ])
   await key("Shift+F11")
   assert.equal(await play.variable("X"), "7")
   await play.step("Step back over calls")
@@ -78,7 +83,8 @@ test("a race points at both accesses, and only if races are looked for", async (
 
 test("a channel shows its buffer and its sender, and the timeline leads back", async (t) => {
   const play = await visit(t)
-  const body = "c := make(chan int, 2)\ngo func() {\nfor i := range 3 { c <- 10 + i }\n}()\ntime.Sleep(1e9)\nprintln(<-c)"
+  const body =
+    "c := make(chan int, 2)\ngo func() {\nfor i := range 3 { c <- 10 + i }\n}()\ntime.Sleep(1e9)\nprintln(<-c)"
   await play.write(program(["time"], body))
   await play.toggleBreakpoint(11)
   await play.step("Debug")
@@ -106,7 +112,10 @@ test("a collection frees the garbage on the heap's map, and a small heap runs ou
   await play.step("Step back")
   assert.match(await heap.innerText(), /1 collection/)
   assert.ok((await garbage()) > after + 10)
-  await heap.getByTitle(/Record.*(live|root)/).first().click()
+  await heap
+    .getByTitle(/Record.*(live|root)/)
+    .first()
+    .click()
   await heap.locator(".block-detail code").waitFor()
   assert.ok((await heap.locator(".pointed-at").count()) > 0)
 

@@ -117,7 +117,10 @@ test("two tabs that edit one program both keep their edits", async (t) => {
   await one.page.waitForFunction(() => JSON.stringify(localStorage).includes("// two"))
   await one.write("// one")
   assert.match(await one.notice(), /Another tab/)
-  for (const [play, text] of [[one, "// one"], [two, "// two"]] as const) {
+  for (const [play, text] of [
+    [one, "// one"],
+    [two, "// two"],
+  ] as const) {
     await play.page.reload()
     await play.source.waitFor()
     assert.equal(await play.text(), text)

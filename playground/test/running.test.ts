@@ -37,7 +37,8 @@ for (const engine of ["TypeScript", "VM"] as const) {
 
   test(`${engine}: output is text, in the order written, and the exit status is shown`, async (t) => {
     const play = await visit(t)
-    const body = 'fmt.Print("<img src=x><b>")\nprintln("&amp;")\nfmt.Print("\\xe4\\xb8")\nfmt.Print("\\x96")\nos.Exit(3)'
+    const body =
+      'fmt.Print("<img src=x><b>")\nprintln("&amp;")\nfmt.Print("\\xe4\\xb8")\nfmt.Print("\\x96")\nos.Exit(3)'
     await play.write(program(["fmt", "os"], body))
     assert.equal(await play.run(engine), "<img src=x><b>&amp;\n世")
     assert.equal(await play.page.locator(".output :is(img, b)").count(), 0)
@@ -47,7 +48,10 @@ for (const engine of ["TypeScript", "VM"] as const) {
   test(`${engine}: a panic names its Go line, and endless recursion ends`, async (t) => {
     const play = await visit(t)
     await play.write(program([], "var s []int\nprintln(s[2])"))
-    assert.match(await play.run(engine), /index out of range \[2\] with length 0.*main\.main\(\.\.\.\)\n\tmain\.go:7\n/s)
+    assert.match(
+      await play.run(engine),
+      /index out of range \[2\] with length 0.*main\.main\(\.\.\.\)\n\tmain\.go:7\n/s,
+    )
     await play.page.locator(".output").getByRole("button", { name: "main.go:7" }).click()
     assert.equal(await play.source.locator(".cm-activeLine").textContent(), "println(s[2])")
 
@@ -116,8 +120,14 @@ test("running code reaches neither the page, its storage nor its server", async 
   await play.settle()
   requests.length = 0
   const doors = ["document", "parent", "localStorage", "indexedDB", "caches", "files", "fetch", "importScripts"]
-  assert.equal(await play.run("TypeScript"), `origin null\nMath open\n${doors.map((door) => `${door} closed\n`).join("")}`)
-  assert.deepEqual(requests.filter((name) => !name.startsWith("web/")), [])
+  assert.equal(
+    await play.run("TypeScript"),
+    `origin null\nMath open\n${doors.map((door) => `${door} closed\n`).join("")}`,
+  )
+  assert.deepEqual(
+    requests.filter((name) => !name.startsWith("web/")),
+    [],
+  )
   assert.equal(await play.page.title(), "GoScript Playground")
 
   await play.run("VM")

@@ -30,7 +30,8 @@ export function siteFile(name: string): Buffer {
 }
 
 const server = http.createServer((request, response) => {
-  const name = decodeURIComponent(new URL(request.url!, "http://localhost").pathname).replace(subPath, "") || "index.html"
+  const name =
+    decodeURIComponent(new URL(request.url!, "http://localhost").pathname).replace(subPath, "") || "index.html"
   requests.push(name)
   if (outage.paths?.test(name)) return response.writeHead(503).end()
   if (name.startsWith("/") || !fs.existsSync(path.join(folder, name))) return response.writeHead(404).end()

@@ -24,7 +24,9 @@ export class CompilerClient {
     const message: CallMessage = { id: ++this.lastId, name, args, baseUrl: new URL("web/", document.baseURI).href }
     this.worker ??= this.startWorker()
     this.worker.postMessage(message)
-    return new Promise((resolve, reject) => this.waiting.set(message.id, { resolve, reject })) as ReturnType<Calls[Name]>
+    return new Promise((resolve, reject) => this.waiting.set(message.id, { resolve, reject })) as ReturnType<
+      Calls[Name]
+    >
   }
 
   /** Work in the worker cannot be interrupted, so one that does not answer soon is replaced. */

@@ -40,7 +40,13 @@ function row({ names, type, capacity, length, closed, buffer, senders, receivers
       "div.pipe",
       {},
       h("span.senders", {}, ...firstWaiters(sending).reverse()),
-      h("span.buffer", {}, capacity > maxSlots && "…", ...slots, capacity === 0 && h("span.unbuffered", {}, "unbuffered")),
+      h(
+        "span.buffer",
+        {},
+        capacity > maxSlots && "…",
+        ...slots,
+        capacity === 0 && h("span.unbuffered", {}, "unbuffered"),
+      ),
       h("span.receivers", {}, ...firstWaiters(receivers.map((id) => goroutineChip(id, "blocked")))),
     ),
   )

@@ -34,7 +34,13 @@ export class Controls {
     const add = (name: IconName, label: string, kind: "forward" | "back" | "pause", act: () => void, keys?: string) => {
       const button = iconButton(name, label, () => button.ariaDisabled === "true" || act(), keys)
       this.buttons.push([button, kind])
-      if (keys !== undefined) addShortcut(keys, label, () => button.click(), () => !this.element.hidden)
+      if (keys !== undefined)
+        addShortcut(
+          keys,
+          label,
+          () => button.click(),
+          () => !this.element.hidden,
+        )
     }
     for (const [name, label, direction, motion, keys] of moves) {
       add(name, label, direction, () => actions.move(direction, motion), keys)
@@ -42,7 +48,13 @@ export class Controls {
     add("pause", "Pause", "pause", actions.pause)
     this.slider.oninput = () => actions.seek(this.slider.valueAsNumber)
     const buttons = h("div.buttons", {}, ...this.buttons.map(([button]) => button))
-    this.element = h("div.toolbar.controls", { role: "group", "aria-label": "Stepping" }, buttons, this.slider, this.position)
+    this.element = h(
+      "div.toolbar.controls",
+      { role: "group", "aria-label": "Stepping" },
+      buttons,
+      this.slider,
+      this.position,
+    )
   }
 
   show({ position, furthest, reason }: Status, running: boolean): void {

@@ -64,7 +64,11 @@ export class Debugger {
       "div.welcome",
       {},
       h("h2", {}, "Step through a run, in either direction"),
-      h("p", {}, "Watch goroutines, channels and the heap as the program runs on the VM. Click a line's number to set a breakpoint."),
+      h(
+        "p",
+        {},
+        "Watch goroutines, channels and the heap as the program runs on the VM. Click a line's number to set a breakpoint.",
+      ),
       start,
     )
     this.element = h(

@@ -57,7 +57,10 @@ export class HeapView {
       element.classList.toggle("chosen", each === block)
       element.classList.toggle("pointed-at", block?.pointers?.includes(each.offset) ?? false)
     }
-    fill(this.detail, block ? describe(block) : h("span.muted", {}, "Choose a block to see what it holds and points to."))
+    fill(
+      this.detail,
+      block ? describe(block) : h("span.muted", {}, "Choose a block to see what it holds and points to."),
+    )
     if (block === undefined || block.state === "free") return
     // The request fails if the program has moved on, and then the map is about to be drawn again.
     const content = await this.session?.request("block", { offset: block.offset }).catch(() => undefined)

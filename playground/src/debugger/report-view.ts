@@ -21,7 +21,11 @@ export function reportBanner(editor: Editor, { kind, message, parts }: Report): 
   return h(
     "section.report",
     { role: "alert" },
-    h("p.headline", {}, kind === "race" || kind === "deadlock" ? message : `${reportTitles[kind]}: ${message.slice(0, 500)}`),
+    h(
+      "p.headline",
+      {},
+      kind === "race" || kind === "deadlock" ? message : `${reportTitles[kind]}: ${message.slice(0, 500)}`,
+    ),
     h("ul", {}, ...rows),
     parts.length > rows.length && h("p.more", {}, "and others"),
   )
@@ -29,7 +33,10 @@ export function reportBanner(editor: Editor, { kind, message, parts }: Report): 
 
 /** One mark for each line, labelled with the goroutines that are there. */
 export function reportMarks({ parts }: Report): (Mark & Place)[] {
-  const byLine = Map.groupBy(parts.filter((part) => part.location), (part) => placeText(part.location!))
+  const byLine = Map.groupBy(
+    parts.filter((part) => part.location),
+    (part) => placeText(part.location!),
+  )
   return [...byLine.values()].map((here) => {
     const labels = here.slice(0, 2).map(({ goroutine, what }) => `${goroutineName(goroutine)}: ${what}`)
     if (here.length > 2) labels.push("others")

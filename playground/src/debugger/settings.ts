@@ -12,7 +12,11 @@ export class Settings {
   onChange = () => {}
   private readonly seed = h("input", { type: "number", min: 1, max: maxSeed, placeholder: "none" })
   private readonly race = h("input", { type: "checkbox" })
-  private readonly heapSize = choice("Heap", heapSizes.map((size) => [String(size), byteSize(size)]), () => {})
+  private readonly heapSize = choice(
+    "Heap",
+    heapSizes.map((size) => [String(size), byteSize(size)]),
+    () => {},
+  )
 
   constructor() {
     const onchange = () => {

@@ -18,7 +18,8 @@ export class TimelineView {
   show({ spans, collections }: Result<"timeline">, { position, furthest }: Status): void {
     if (spans.length === 0) return fill(this.body, placeholder("Nothing has run yet."))
     // A long run keeps only its latest spans, though a wait may have begun long before those.
-    const start = (spans.filter(({ state }) => state === "running").toSorted((a, b) => a.from - b.from)[0] ?? spans[0]).from
+    const start = (spans.filter(({ state }) => state === "running").toSorted((a, b) => a.from - b.from)[0] ?? spans[0])
+      .from
     const width = Math.max(furthest - start, 1)
     const place = (element: HTMLElement, from: number, to = from) => {
       element.style.left = percent((Math.max(from, start) - start) / width)
@@ -26,7 +27,12 @@ export class TimelineView {
       return element
     }
 
-    const lanes = [...Map.groupBy(spans.filter(({ to }) => to >= start), (span) => span.goroutine)]
+    const lanes = [
+      ...Map.groupBy(
+        spans.filter(({ to }) => to >= start),
+        (span) => span.goroutine,
+      ),
+    ]
     const shown = lanes.sort(([a], [b]) => a - b).slice(0, maxLanes)
     const bar = (span: Span) => place(h(`i.${span.state}`, { title: describe(span) }), span.from, span.to)
     const ticks = collections

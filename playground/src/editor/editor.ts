@@ -163,7 +163,10 @@ export class Editor {
   }
 
   /** Gives each file those of `items` that belong to it. */
-  private updateEach<T extends { file: string }>(items: T[], change: (own: T[], state: EditorState) => TransactionSpec) {
+  private updateEach<T extends { file: string }>(
+    items: T[],
+    change: (own: T[], state: EditorState) => TransactionSpec,
+  ) {
     for (const file of this.opened) {
       const own = items.filter((item) => item.file === file.name)
       const transaction = file.state.update(change(own, file.state))

@@ -12,7 +12,12 @@ export function showDialog(title: string, ...content: Child[]): HTMLDialogElemen
       // Its children cover it, so only the backdrop is the dialog itself.
       onmousedown: (event: Event) => event.target === dialog && dialog.close(),
     },
-    h("header", {}, h("h2", {}, title), iconButton("close", "Close", () => dialog.close())),
+    h(
+      "header",
+      {},
+      h("h2", {}, title),
+      iconButton("close", "Close", () => dialog.close()),
+    ),
     h("div.dialog-body", {}, ...content),
   )
   document.body.append(dialog)

@@ -12,9 +12,7 @@ export class Header {
   readonly element: HTMLElement
   readonly title: HTMLInputElement
   readonly stop: HTMLButtonElement
-  private readonly engines = ["TypeScript", "VM"].map((value) =>
-    h("input", { type: "radio", name: "engine", value }),
-  )
+  private readonly engines = ["TypeScript", "VM"].map((value) => h("input", { type: "radio", name: "engine", value }))
 
   constructor(actions: Actions) {
     const command = (name: keyof Actions & IconName, label: string, keys: string) => {
@@ -35,7 +33,12 @@ export class Header {
     this.element = h(
       "header.top",
       {},
-      h("h1", {}, h("img", { src: "icon.svg", alt: "" }), h("span", {}, "GoScript ", h("span.muted", {}, "Playground"))),
+      h(
+        "h1",
+        {},
+        h("img", { src: "icon.svg", alt: "" }),
+        h("span", {}, "GoScript ", h("span.muted", {}, "Playground")),
+      ),
       h("div.row.program", {}, command("open", "Open", `${modifier}+O`), this.title),
       h("div.row.actions", {}, run, engines, debug, this.stop),
       h(

@@ -26,7 +26,12 @@ export function showOpenDialog(workspace: Workspace): void {
       row.remove()
     })
     const isOpen = draft.id === workspace.draft?.id
-    const row = h("li", {}, entry(draft, `${saved} · ${count(lines, "line")}`), isOpen ? h("span.badge", {}, "open") : remove)
+    const row = h(
+      "li",
+      {},
+      entry(draft, `${saved} · ${count(lines, "line")}`),
+      isOpen ? h("span.badge", {}, "open") : remove,
+    )
     return row
   }
 
@@ -35,7 +40,12 @@ export function showOpenDialog(workspace: Workspace): void {
     "Open a program",
     h("h3", {}, "Examples"),
     h("ul.entries.examples", {}, ...examples.map((example) => h("li", {}, entry(example, example.summary)))),
-    h("div.row.spread", {}, h("h3", {}, "Your programs"), button("add", "New program", () => open(emptyProgram))),
+    h(
+      "div.row.spread",
+      {},
+      h("h3", {}, "Your programs"),
+      button("add", "New program", () => open(emptyProgram)),
+    ),
     drafts.length === 0
       ? placeholder("Whatever you edit is kept here, in this browser.")
       : h("ul.entries.drafts", {}, ...drafts.map(draftRow)),

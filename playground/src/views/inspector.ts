@@ -48,7 +48,11 @@ export class Inspector {
       TypeScript: new ListingView("TypeScript", [typeScriptSyntax, lineNumbers()], h("label", {}, "File", this.file)),
       GSIR: new ListingView("GSIR", gsirSyntax, h("label", {}, "After", this.pass), this.passSummary),
       Bytecode: new ListingView("Bytecode", bytecodeSyntax, hint("The instructions that the VM runs")),
-      Async: new ListingView("Async report", [reportSyntax, EditorView.lineWrapping], hint("Which functions become async, and why")),
+      Async: new ListingView(
+        "Async report",
+        [reportSyntax, EditorView.lineWrapping],
+        hint("Which functions become async, and why"),
+      ),
     }
     const { TypeScript, GSIR, Bytecode, Async } = this.listings
     this.tabs = new TabbedPanels("Views", {
@@ -61,7 +65,13 @@ export class Inspector {
     this.tabs.onSelect = () => this.refresh()
     for (const listing of Object.values(this.listings)) listing.onSelect = (lines) => this.onCounterpart(lines)
     const bar = h("div.bar", {}, this.tabs.list.element)
-    this.element = h("section.pane.inspector", { "aria-label": "Inspector" }, bar, this.progress.element, this.tabs.body)
+    this.element = h(
+      "section.pane.inspector",
+      { "aria-label": "Inspector" },
+      bar,
+      this.progress.element,
+      this.tabs.body,
+    )
     compiler.onProgress = (loaded, total) => this.progress.show(loaded, total)
   }
 
@@ -144,7 +154,10 @@ export class Inspector {
         return showing(result, () => {
           this.generated = new GeneratedFiles(result.files, Object.keys(files))
           const paths = this.generated.list()
-          setOptions(this.file, paths.map((path) => [path, path.replace("@goscript/", "")]))
+          setOptions(
+            this.file,
+            paths.map((path) => [path, path.replace("@goscript/", "")]),
+          )
           this.showFile()
         })
       }
