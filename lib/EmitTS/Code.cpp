@@ -167,6 +167,10 @@ Code emit::arrayLiteral(ArrayRef<Code> Items) {
   return cat({"[", list(Items), "]"});
 }
 
+Code emit::property(StringRef Key, const Code &Value) {
+  return cat({Key, ": ", Value.Text});
+}
+
 Code emit::objectLiteral(ArrayRef<Code> Properties) {
   if (Properties.empty())
     return "{}";

@@ -80,6 +80,7 @@ Code call(StringRef Callee, ArrayRef<Code> Args = {});
 /// A call whose arguments go on separate lines when they are too long for one.
 Code listCall(StringRef Callee, ArrayRef<Code> Args);
 Code arrayLiteral(ArrayRef<Code> Items);
+Code property(StringRef Key, const Code &Value);
 /// Each item is a whole property, such as `name: 1`.
 Code objectLiteral(ArrayRef<Code> Properties);
 Code thunk(const Code &Result);

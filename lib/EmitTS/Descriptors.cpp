@@ -7,10 +7,6 @@ using namespace goscript;
 using namespace goscript::emit;
 using namespace goscript::ir;
 
-static Code property(StringRef Key, const Code &Value) {
-  return cat({Key, ": ", Value.Text});
-}
-
 Code TypePrinter::descriptor(const Type *T) {
   if (!T->isNamed() && (isAny(T) || !basicName(T->Kind).empty()))
     return cat({"$.", mangle(T), "Type()"});

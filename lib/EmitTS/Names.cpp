@@ -68,10 +68,6 @@ std::string emit::declarationName(StringRef Name) {
   return isReservedDeclaration(Out) ? Out + '$' : Out;
 }
 
-bool emit::isExportedName(StringRef Name) {
-  return !Name.empty() && llvm::isUpper(Name[0]);
-}
-
 static void mangleInto(const Type *T, std::string &Out);
 
 /// Names need not be distinct, so long ones are cut short.

@@ -23,7 +23,6 @@ std::string memberName(StringRef Name);
 /// A short description of a type that can be part of an identifier.
 std::string mangle(const ir::Type *T);
 std::string functionName(const ir::Function &F);
-bool isExportedName(StringRef Name);
 
 /// Hands out distinct names.
 class NameScope {

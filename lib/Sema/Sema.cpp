@@ -11,7 +11,6 @@ Sema::~Sema() = default;
 
 TypeContext &Sema::getTypes() { return Impl->Types; }
 ArrayRef<Package *> Sema::getPackages() const { return Impl->Packages; }
-Package *Sema::getUnsafePackage() const { return &Impl->Unsafe; }
 void Sema::checkAll(Package *Pkg) { Impl->checkAll(Pkg); }
 
 Package *Sema::addPackage(const PackageInput &Input) {

@@ -95,7 +95,6 @@ public:
   ArrayRef<Package *> getPackages() const;
   /// The package with that import path, or null.
   Package *findPackage(StringRef Path) const;
-  Package *getUnsafePackage() const;
 
   /// Checks every declaration and body of \p Pkg.
   void checkAll(Package *Pkg);

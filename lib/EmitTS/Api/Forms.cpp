@@ -7,10 +7,6 @@ using namespace goscript;
 using namespace goscript::emit;
 using namespace goscript::ir;
 
-static Code property(StringRef Key, const Code &Value) {
-  return cat({Key, ": ", Value.Text});
-}
-
 static Code objectThunk(ArrayRef<Code> Properties) {
   return thunk(cat({"(", objectLiteral(Properties).Text, ")"}));
 }
@@ -248,12 +244,8 @@ Code Library::exportSpec(const ApiEntry &Entry) {
   ApiSignature Sig(Entry);
   std::string Name = Entry.Name.str();
   if (Entry.Kind == ApiEntry::Method) {
-    const NamedType &Owner = *named(Entry.Ty);
-    ApiType Self = Owner.type();
-    if (Entry.Func->Receiver != Entry.Ty)
-      Self = {M.Types.pointer(Self.Real), M.Types.pointer(Self.Shown)};
-    Sig.Params.insert(Sig.Params.begin(), {"self", Self});
-    Name = cat({Owner.Entry->Name, ".", Name});
+    addReceiver(Sig, Entry);
+    Name = cat({named(Entry.Ty)->Entry->Name, ".", Name});
   } else if (Entry.Kind == ApiEntry::Variable && Entry.Func != Entry.Setter &&
              Sig.Error) {
     Sig.Results.push_back(std::exchange(Sig.Error, nullptr));

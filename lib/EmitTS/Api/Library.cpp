@@ -81,17 +81,21 @@ std::string Library::documentation(const ApiEntry &Entry) const {
   return docComment(Text);
 }
 
+/// Makes a method's receiver its first parameter.
+void Library::addReceiver(ApiSignature &Sig, const ApiEntry &Entry) {
+  ApiType Self = named(Entry.Ty)->type();
+  if (Entry.Func->Receiver != Entry.Ty)
+    Self = {M.Types.pointer(Self.Real), M.Types.pointer(Self.Shown)};
+  Sig.Params.insert(Sig.Params.begin(), {"self", Self});
+}
+
 /// The parameters and result of an export, as the current language has them.
 std::string Library::header(const ApiEntry &Entry, bool WithReceiver) {
   ApiSignature Sig(Entry);
   ArrayRef<const Type *> TypeParams = Entry.TypeParams;
   if (WithReceiver) {
-    const NamedType &Owner = *named(Entry.Ty);
-    ApiType Self = Owner.type();
-    if (Entry.Func->Receiver != Entry.Ty)
-      Self = {M.Types.pointer(Self.Real), M.Types.pointer(Self.Shown)};
-    Sig.Params.insert(Sig.Params.begin(), {"self", Self});
-    TypeParams = Owner.Entry->TypeParams;
+    addReceiver(Sig, Entry);
+    TypeParams = named(Entry.Ty)->Entry->TypeParams;
   }
   if (Lang == Language::JavaScript) {
     SmallVector<Code> Names;

@@ -74,6 +74,7 @@ private:
   bool changesLater(const ir::ApiEntry &Entry);
   void addValue(Index &Home, const ApiEntry &Entry);
   std::string keyword(StringRef Word) const;
+  void addReceiver(ApiSignature &Sig, const ApiEntry &Entry);
   std::string header(const ApiEntry &Entry, bool WithReceiver = false);
   std::string forwarding(const ApiEntry &Entry, StringRef Receiver = {});
   std::string callerOf(ArrayRef<const ApiEntry *> Instances);

@@ -433,9 +433,7 @@ void Tracker::stepChoice(Node *N) {
     join(Now, std::exchange(Falling, {}));
     Node *Body = Case->Ops.back();
     step(Body);
-    bool Falls =
-        llvm::any_of(Body->Ops, [](Node *S) { return S->is(Op::Fallthrough); });
-    jump(Falls ? Falling : Exit);
+    jump(fallsThrough(Body) ? Falling : Exit);
   }
   if (!Exhaustive)
     join(Exit, Entry);
