@@ -57,6 +57,7 @@ type testLog struct {
 	verdicts map[string]string // pass, fail or skip
 	output   map[string]string // under "" is what belongs to no test
 	last     string            // the test that was running at the end
+	finished bool              // whether the program reached its end
 }
 
 func parseTestLog(events string) testLog {
@@ -72,6 +73,8 @@ func parseTestLog(events string) testLog {
 			l.last = top
 		case top != "" && !isSubtest && slices.Contains([]string{"pass", "fail", "skip"}, event.Action):
 			l.verdicts[top] = event.Action
+		case top == "" && (text == "PASS" || text == "FAIL"):
+			l.finished = true
 		case !strings.HasPrefix(text, "=== ") && !strings.HasPrefix(text, "--- ") && len(l.output[top]) < 1<<14:
 			l.output[top] += event.Output
 		}
@@ -95,13 +98,24 @@ func (p packageTests) passingInGo(s *sandbox) []string {
 	wasm, err := command.WasmCommand()
 	must(err)
 	wasm = slices.Insert(wasm, slices.Index(wasm, "-i")+1, "TMPDIR="+s.dir)
-	events, _ := command.Runner{Dir: p.dir, Env: modules.WasmEnv, Timeout: 15 * time.Minute}.Run("go", "test",
-		"-short", "-json", "-vet=off", "-skip="+systemTests[p.importPath],
-		"-exec='"+strings.Join(wasm, "' '")+"'", p.importPath)
-	verdicts := parseTestLog(events).verdicts
-	if len(verdicts) == 0 && !strings.Contains(events, "no tests to run") {
-		log.Printf("%s: Go ran no tests: %.300s", p.importPath, parseTestLog(events).output[""])
-		return nil
+	verdicts := map[string]string{}
+	// After a test that hangs or ends the program, start again without it.
+	for skip := cmp.Or(systemTests[p.importPath], "^$"); ; {
+		events, _ := command.Runner{Dir: p.dir, Env: modules.WasmEnv, Timeout: 15 * time.Minute}.Run("go", "test",
+			"-short", "-json", "-vet=off", fmt.Sprint("-timeout=", 2**timeout), "-skip="+skip,
+			"-exec='"+strings.Join(wasm, "' '")+"'", p.importPath)
+		l := parseTestLog(events)
+		if l.last == "" && len(verdicts) == 0 && !strings.Contains(events, "no tests to run") {
+			log.Printf("%s: Go ran no tests: %.300s", p.importPath, l.output[""])
+			return nil
+		}
+		maps.Copy(verdicts, l.verdicts)
+		if l.last == "" || l.finished {
+			break
+		}
+		log.Printf("%s: Go stopped in %s", p.importPath, l.last)
+		l.verdicts[l.last] = "fail"
+		skip += "|^" + strings.Join(slices.Collect(maps.Keys(l.verdicts)), "$|^") + "$"
 	}
 	maps.DeleteFunc(verdicts, func(_, verdict string) bool { return verdict != "pass" })
 	names := slices.Sorted(maps.Keys(verdicts))
@@ -193,7 +207,7 @@ func moduleTests(goroot string) (tests []test) {
 
 // moduleOf returns the listed module that holds a package, named as "path@version".
 func moduleOf(name string) string {
-	for _, module := range modules {
+	for _, module := range modules.All {
 		path, version, _ := strings.Cut(module, "@")
 		if strings.HasPrefix(name, path) && strings.HasSuffix(name, "@"+version) {
 			return module
