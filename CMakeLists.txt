@@ -8,6 +8,11 @@ endif()
 # CMake's own -O3 takes longer to build.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
+# The build type Sanitize needs Clang. It keeps assertions, and adds the
+# fuzzers in tools/gsfuzz.
+set(CMAKE_CXX_FLAGS_SANITIZE "-O1 -gline-tables-only -fno-sanitize-recover=all \
+-fsanitize=address,undefined,fuzzer-no-link")
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -7,6 +7,13 @@ add_compile_options(${GOSCRIPT_CXX_FLAGS})
 include_directories(${PROJECT_SOURCE_DIR}/include)
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
 
+# A flag that hides a file from the fuzzers.
+if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+  file(CONFIGURE OUTPUT no-coverage.txt CONTENT "src:*\n")
+  set(GOSCRIPT_NO_COVERAGE
+    -fsanitize-coverage-ignorelist=${PROJECT_BINARY_DIR}/no-coverage.txt)
+endif()
+
 if(NOT EMSCRIPTEN)
   check_linker_flag(CXX -fuse-ld=mold GOSCRIPT_HAVE_MOLD)
 endif()

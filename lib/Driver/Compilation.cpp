@@ -8,12 +8,14 @@
 #include "TrimPaths.h"
 #include "goscript/Basic/DiagnosticsDriver.h"
 #include "goscript/Basic/DiagnosticsLoad.h"
+#include "goscript/Basic/InternalError.h"
 #include "goscript/EmitTS/EmitTS.h"
 #include "goscript/IR/Text.h"
 #include "goscript/IR/TypeParts.h"
 #include "goscript/Lower/Lower.h"
 #include "goscript/Passes/WhyLive.h"
 #include "goscript/Sema/Sema.h"
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/TimeProfiler.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -23,23 +25,25 @@ using namespace goscript;
 
 namespace {
 
-/// Prints how long its scope took, if timing is on, and traces it.
+/// Prints how long its scope took, if timing is on, traces it, and names it in
+/// a crash.
 class StageTimer {
 public:
-  StageTimer(StringRef Name, const CompileOptions &Options)
-      : Name(Name), Options(Options.Passes), Trace(Name) {}
+  StageTimer(StringRef Name, const CompileOptions &Options,
+             StringRef Repeat = {})
+      : Stage(Name, Repeat), Options(Options.Passes), Trace(Name) {}
 
   ~StageTimer() {
     std::chrono::duration<double, std::milli> Time = Clock::now() - Start;
     if (Options.TimePasses)
-      *Options.Log << llvm::format("%9.3f ms  stage ", Time.count()) << Name
-                   << '\n';
+      *Options.Log << llvm::format("%9.3f ms  stage ", Time.count())
+                   << Stage.Name << '\n';
   }
 
 private:
   using Clock = std::chrono::steady_clock;
 
-  StringRef Name;
+  InStage Stage;
   const ir::PassOptions &Options;
   llvm::TimeTraceScope Trace;
   Clock::time_point Start = Clock::now();
@@ -179,21 +183,46 @@ bool Compilation::lower() {
   }
   if (Diags.hasErrors())
     return false;
-  Module = goscript::lower(*Checker, Input, Diags);
-  if (!Module || Diags.hasErrors())
-    return false;
-  if (Options.TrimPaths)
-    trimPaths(*Module, Packages.packages());
-  else if (auto Folder = FS.getCurrentWorkingDirectory())
-    Module->Folder = Module->save(*Folder);
-  return true;
+  MakeModule = [this, Input = std::move(Input)] {
+    Module = goscript::lower(*Checker, Input, Diags);
+    if (!Module)
+      return;
+    if (Options.TrimPaths)
+      trimPaths(*Module, Packages.packages());
+    else if (auto Folder = FS.getCurrentWorkingDirectory())
+      Module->Folder = Module->save(*Folder);
+  };
+  MakeModule();
+  return Module && !Diags.hasErrors();
 }
 
 bool Compilation::readIR(StringRef Path) {
   StageTimer Timer("read", Options);
-  if (std::optional<std::string> Text = readFile(FS, Path, Diags))
-    Module = ir::parseModule(Path, *Text, Diags.getSourceManager(), Diags);
+  MakeModule = [this, Path = Path.str()] {
+    if (std::optional<std::string> Text = readFile(FS, Path, Diags))
+      Module = ir::parseModule(Path, *Text, Diags.getSourceManager(), Diags);
+  };
+  MakeModule();
   return Module != nullptr;
+}
+
+WithReproducer Compilation::offerReproducer() {
+  return WithReproducer([this](raw_ostream &OS) {
+    // A pass may have left the module half changed, and unfit even to free.
+    llvm::BuryPointer(std::move(Module));
+    MakeModule();
+    if (Module)
+      OS << printIR();
+  });
+}
+
+std::string Compilation::repeatCommand(StringRef Subcommand) const {
+  std::string Command = "goscript " + Subcommand.str();
+  if (!Options.Passes.Optimize)
+    Command += " -O0";
+  for (const std::string &Pass : Options.Passes.Disabled)
+    Command += " --disable-pass=" + Pass;
+  return Command;
 }
 
 std::string Compilation::printIR() {
@@ -241,6 +270,7 @@ bool Compilation::addBuiltin(OutputFiles &Files, OutputForm Form) {
 }
 
 std::optional<OutputFiles> Compilation::emit(OutputForm Form) {
+  WithReproducer Reproducer = offerReproducer();
   {
     StageTimer Timer("passes", Options);
     if (!ir::runJavaScriptPipeline(*Module, Diags, Options.Passes))
@@ -249,7 +279,11 @@ std::optional<OutputFiles> Compilation::emit(OutputForm Form) {
   if (!Options.WhyLive.empty())
     ir::explainLiveness(*Module, Options.WhyLive, Diags.getSourceManager(),
                         *Options.Passes.Log);
-  StageTimer Timer("emit", Options);
+  std::string Repeat =
+      repeatCommand(Form == OutputForm::TypeScript   ? "compile"
+                    : Form == OutputForm::JavaScript ? "compile --emit=js"
+                                                     : "run");
+  StageTimer Timer("emit", Options, Repeat);
   EmitOptions Emit;
   Emit.JavaScript = Form != OutputForm::TypeScript;
   Emit.SingleFile = Form == OutputForm::Script;

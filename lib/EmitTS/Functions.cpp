@@ -2,6 +2,7 @@
 
 #include "FunctionPrinter.h"
 #include "Literals.h"
+#include "goscript/Basic/InternalError.h"
 #include "goscript/IR/TraceName.h"
 #include "goscript/IR/TypeParts.h"
 #include "llvm/ADT/StringExtras.h"
@@ -13,6 +14,8 @@ using namespace goscript::ir;
 
 void emit::printDeclaration(Decl &D, Program &Prog, TypePrinter &Types,
                             const Usage &Uses) {
+  InFunction Working(
+      D.Kind == DeclKind::Function ? D.subject<Function>()->Symbol : D.Name);
   // Only printing tells which top-level names a function uses. In the rare
   // case that a local hides one, it is printed again.
   llvm::StringSet<> Avoided;

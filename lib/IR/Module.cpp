@@ -1,6 +1,7 @@
 //===- Module.cpp - Creates declarations and nodes ------------------------===//
 
 #include "goscript/IR/Module.h"
+#include "goscript/Basic/InternalError.h"
 #include "llvm/Support/Path.h"
 
 using namespace goscript;
@@ -116,6 +117,7 @@ void Module::setOperands(Node *N, ArrayRef<Node *> Ops) {
 void ir::forEachFunction(Function *F, function_ref<void(Function *)> Visit) {
   if (!F->Body)
     return;
+  InFunction Working(F->Symbol);
   Visit(F);
   walk(F->Body, [&](Node *N) {
     if (N->is(Op::FuncLit))

@@ -2,6 +2,7 @@
 
 #include "Typing.h"
 #include "goscript/Basic/DiagnosticsIR.h"
+#include "goscript/Basic/InternalError.h"
 #include "goscript/IR/Text.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
@@ -96,6 +97,8 @@ public:
   Verifier(const Module &M, DiagnosticEngine &Diags) : M(M), Diags(Diags) {}
   void run();
 
+  StringRef Culprit;
+
 private:
   /// Returns false, so that a check can end with `return fail(...)`.
   template <typename... Ts>
@@ -161,8 +164,12 @@ void Verifier::run() {
   for (const Function *F : M.Functions) {
     Scope.clear();
     Enclosing.clear();
-    if (!checkFunction(F))
-      Diags.report(F->Loc, diag::note_ir_in_function) << F->Symbol;
+    InFunction Working(F->Symbol);
+    if (checkFunction(F))
+      continue;
+    Diags.report(F->Loc, diag::note_ir_in_function) << F->Symbol;
+    if (Culprit.empty())
+      Culprit = F->Symbol;
   }
   for (const MethodTable &Table : M.MethodTables)
     checkMethodTable(Table);
@@ -452,8 +459,12 @@ bool Verifier::checkSwitch(const Node *N) {
   return require(Defaults <= 1, N, "has two defaults");
 }
 
-bool ir::verifyModule(const Module &M, DiagnosticEngine &Diags) {
+bool ir::verifyModule(const Module &M, DiagnosticEngine &Diags,
+                      StringRef *Culprit) {
   unsigned ErrorsBefore = Diags.getNumErrors();
-  Verifier(M, Diags).run();
+  Verifier Checks(M, Diags);
+  Checks.run();
+  if (Culprit)
+    *Culprit = Checks.Culprit;
   return Diags.getNumErrors() == ErrorsBefore;
 }

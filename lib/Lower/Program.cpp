@@ -6,6 +6,7 @@
 #include "PublicApi.h"
 #include "goscript/Basic/Diagnostics.h"
 #include "goscript/Basic/DiagnosticsLower.h"
+#include "goscript/Basic/InternalError.h"
 #include "llvm/Support/TimeProfiler.h"
 
 using namespace goscript;
@@ -71,6 +72,7 @@ void Program::run() {
 void Program::drainQueue() {
   for (; !Queue.empty(); Queue.pop_front()) {
     Current = Queue.front().Reached;
+    InFunction Working(Current ? Current->Symbol : StringRef());
     Queue.front().Work();
   }
 }

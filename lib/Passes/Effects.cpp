@@ -1,6 +1,7 @@
 //===- Effects.cpp - What evaluating a node can do ------------------------===//
 
 #include "goscript/Passes/Effects.h"
+#include "goscript/Basic/InternalError.h"
 #include "llvm/Support/DJB.h"
 
 using namespace goscript;
@@ -238,6 +239,7 @@ void EffectAnalysis::summarize(ArrayRef<const Function *> Functions) {
 
   Summaries.reserve(Functions.size() + Targets.Indirect.size());
   for (const Function *F : Functions) {
+    InFunction Working(F->Symbol);
     Effects E = F->is(Async) ? Effects::all() : Effects();
     // A caller cannot see the function's own locals.
     auto IsOuter = [F](const Local *Var) { return Var->Owner != F; };

@@ -12,6 +12,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "goscript/Basic/InternalError.h"
 #include "goscript/Passes/LocalUses.h"
 #include "goscript/Passes/Passes.h"
 #include "llvm/ADT/DenseSet.h"
@@ -281,6 +282,7 @@ void CopyElider::moveValues(Node *&N, Node *S) {
 }
 
 void CopyElider::run(Function *F) {
+  InFunction Working(F->Symbol);
   Consumers.clear();
   CopyTimes.clear();
   Writers.clear();

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "goscript/Basic/InternalError.h"
 #include "goscript/IR/Builder.h"
 #include "goscript/Passes/Passes.h"
 
@@ -139,6 +140,8 @@ Node *BranchFolder::fold(Node *N) {
 void ir::foldBranches(Module &M, PassContext &) {
   BranchFolder Folder(M);
   for (Function *F : M.Functions)
-    if (F->Body)
+    if (F->Body) {
+      InFunction Working(F->Symbol);
       Folder.fold(F->Body);
+    }
 }

@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "NonNilFacts.h"
+#include "goscript/Basic/InternalError.h"
 #include "goscript/IR/Builder.h"
 #include "goscript/Passes/Passes.h"
 #include "llvm/ADT/DenseSet.h"
@@ -150,6 +151,7 @@ private:
 } // namespace
 
 void TempInliner::run(Function *F) {
+  InFunction Working(F->Symbol);
   Uses.analyze(F);
   Forwarded.clear();
   Declarations.clear();

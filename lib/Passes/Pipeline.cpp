@@ -1,6 +1,8 @@
 //===- Pipeline.cpp - Finds, orders and runs passes -----------------------===//
 
+#include "goscript/Basic/DiagnosticPrinter.h"
 #include "goscript/Basic/Diagnostics.h"
+#include "goscript/Basic/InternalError.h"
 #include "goscript/IR/Text.h"
 #include "goscript/Passes/Passes.h"
 #include "llvm/Support/Format.h"
@@ -45,16 +47,34 @@ std::vector<const PassInfo *> ir::buildPipeline(PassTarget Target,
   return Pipeline;
 }
 
+/// The compiler made this module, so a broken rule is the compiler's fault.
+static void verifyOwnWork(const Module &M, SourceManager &Sources,
+                          raw_ostream &Log) {
+  DiagnosticEngine Broken(Sources);
+  StringRef Culprit;
+  if (verifyModule(M, Broken, &Culprit))
+    return;
+  printDiagnostics(Log, Sources, Broken.take());
+  Log.flush();
+  InFunction Working(Culprit);
+  internalError("the GSIR that it made is invalid");
+}
+
 bool ir::runPasses(Module &M, ArrayRef<const PassInfo *> Passes,
                    DiagnosticEngine &Diags, const PassOptions &Options) {
   using Clock = std::chrono::steady_clock;
   raw_ostream &Log = *Options.Log;
-  if (Options.VerifyEach && !verifyModule(M, Diags))
-    return false;
+  std::string Repeat = "gsopt";
+  if (Options.VerifyEach) {
+    InStage Stage("lower", Repeat);
+    verifyOwnWork(M, Diags.getSourceManager(), Log);
+  }
 
   PassContext Context{Diags, Options};
   unsigned ErrorsBefore = Diags.getNumErrors();
   for (const PassInfo *Pass : Passes) {
+    Repeat += (" -" + Pass->Name).str();
+    InStage Stage(Pass->Name, Repeat);
     Clock::time_point Start = Clock::now();
     {
       llvm::TimeTraceScope Trace(Pass->Name);
@@ -73,10 +93,8 @@ bool ir::runPasses(Module &M, ArrayRef<const PassInfo *> Passes,
     }
     if (Diags.getNumErrors() != ErrorsBefore)
       return false;
-    if (Options.VerifyEach && !verifyModule(M, Diags)) {
-      Log << "internal error: " << Pass->Name << " broke the IR\n";
-      return false;
-    }
+    if (Options.VerifyEach)
+      verifyOwnWork(M, Diags.getSourceManager(), Log);
   }
   return true;
 }

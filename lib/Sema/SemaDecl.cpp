@@ -1,6 +1,7 @@
 //===- SemaDecl.cpp - Resolves declarations on demand ---------------------===//
 
 #include "Checker.h"
+#include "goscript/Basic/InternalError.h"
 #include "goscript/Parse/Parse.h"
 
 using namespace goscript;
@@ -413,6 +414,7 @@ void Checker::checkBody(Func *Fn) {
   if (!Fn->Decl || Fn->Info->Rest != Progress::NotStarted)
     return;
   Fn->Info->Rest = Progress::Done;
+  InFunction Working(Fn->Name);
   Enter InDecl(*this, Fn);
   bool HadErrors = Fn->File->HasErrors;
   if (parseBody(*Fn->Decl, Diags) && Fn->File->HasErrors == HadErrors)

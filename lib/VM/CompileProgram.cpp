@@ -3,6 +3,7 @@
 #include "Compiler.h"
 #include "Natives.h"
 #include "goscript/Basic/DiagnosticsIR.h"
+#include "goscript/Basic/InternalError.h"
 #include "goscript/IR/Builder.h"
 #include "goscript/IR/TraceName.h"
 
@@ -216,6 +217,7 @@ void ProgramCompiler::addSupport() {
 void ProgramCompiler::compilePending() {
   for (size_t I = 0; I < Pending.size(); ++I) {
     ir::Function *F = Pending[I];
+    InFunction Working(F->Symbol);
     if (F->is(ir::Intrinsic))
       giveBody(F);
     Variables Vars(P.M, F);

@@ -1,11 +1,11 @@
 //===- goscript.cpp - The compiler's command line -------------------------===//
 
 #include "CommandLine.h"
+#include "goscript/Basic/InternalError.h"
 #include "goscript/Basic/Limits.h"
 #include "goscript/Basic/ToolOptions.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
-#include "llvm/Support/Signals.h"
 #include "llvm/Support/thread.h"
 #include <csignal>
 #ifdef __GLIBC__
@@ -130,9 +130,6 @@ static int dispatch(ArrayRef<char *> Words) {
 }
 
 int main(int Argc, char **Argv) {
-#ifndef NDEBUG
-  llvm::sys::PrintStackTraceOnErrorSignal(Argv[0]);
-#endif
 #ifdef __GLIBC__
   // A thread's own arena would grow a page at a time, with a system call each.
   mallopt(M_ARENA_MAX, 1);
@@ -140,6 +137,7 @@ int main(int Argc, char **Argv) {
 #endif
   int Status = 0;
   llvm::thread(std::optional<unsigned>(limits::StackSize), [&] {
+    reportInternalErrors("goscript");
     Status = dispatch(ArrayRef(Argv, Argc));
   }).join();
   if (Status >= 0)

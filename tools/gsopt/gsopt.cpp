@@ -2,6 +2,7 @@
 
 #include "goscript/Basic/DiagnosticPrinter.h"
 #include "goscript/Basic/DiagnosticVerifier.h"
+#include "goscript/Basic/InternalError.h"
 #include "goscript/Basic/Limits.h"
 #include "goscript/Basic/SourceManager.h"
 #include "goscript/Basic/ToolOptions.h"
@@ -136,6 +137,7 @@ int main(int Argc, char **Argv) {
 
   int Status = 0;
   llvm::thread(std::optional(limits::StackSize), [&] {
+    reportInternalErrors("gsopt");
     Status = run();
   }).join();
   return Status;

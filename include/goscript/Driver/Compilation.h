@@ -14,6 +14,7 @@ struct Program;
 } // namespace vm
 
 class HandwrittenPackages;
+class WithReproducer;
 namespace sema {
 class Package;
 class Sema;
@@ -83,6 +84,8 @@ public:
 private:
   bool checkOneProgram();
   bool addBuiltin(OutputFiles &Files, OutputForm Form);
+  WithReproducer offerReproducer();
+  std::string repeatCommand(StringRef Subcommand) const;
 
   llvm::vfs::FileSystem &FS;
   DiagnosticEngine &Diags;
@@ -92,6 +95,8 @@ private:
   std::unique_ptr<sema::Sema> Checker;
   DenseMap<const LoadedPackage *, sema::Package *> Checked;
   std::unique_ptr<ir::Module> Module;
+  /// Sets Module to what the passes start from. It runs again after a crash.
+  std::function<void()> MakeModule;
 };
 
 /// The file of a JavaScript output folder that starts the program.

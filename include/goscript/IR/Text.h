@@ -24,7 +24,9 @@ std::unique_ptr<Module> parseModule(StringRef Path, StringRef Text,
                                     DiagnosticEngine &Diags);
 
 /// Reports each broken rule of Ops.def, and returns whether there was none.
-bool verifyModule(const Module &M, DiagnosticEngine &Diags);
+/// \p Culprit receives the symbol of the first function that breaks one.
+bool verifyModule(const Module &M, DiagnosticEngine &Diags,
+                  StringRef *Culprit = nullptr);
 
 } // namespace goscript::ir
 

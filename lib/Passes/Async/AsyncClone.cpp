@@ -7,6 +7,7 @@
 
 #include "../CloneFunction.h"
 #include "CallGraph.h"
+#include "goscript/Basic/InternalError.h"
 #include "goscript/Passes/Passes.h"
 
 using namespace goscript;
@@ -39,6 +40,7 @@ void Splitter::run() {
   for (Function *F : Originals) {
     if (!F->is(TwoForms))
       continue;
+    InFunction Working(F->Symbol);
     Function *Other = cloneFunction(M, *F, F->is(Async) ? "Sync" : "Async");
     Other->Flags ^= Async;
     Copies[F] = Other;

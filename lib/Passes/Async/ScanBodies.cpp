@@ -1,6 +1,7 @@
 //===- ScanBodies.cpp - Turns function bodies into flow constraints -------===//
 
 #include "CallGraph.h"
+#include "goscript/Basic/InternalError.h"
 #include "goscript/IR/TypeParts.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -98,7 +99,8 @@ void Scanner::scanIntrinsic(Function *F) {
 }
 
 void Scanner::scanFunction(Function *F) {
-  SaveAndRestore InFunction(Current, &G.info(F));
+  InFunction Working(F->Symbol);
+  SaveAndRestore InBody(Current, &G.info(F));
   SaveAndRestore InGuard(Guarded, false);
   for (const Slot &S : Current->Slots)
     if (S.Field == Slot::Whole)

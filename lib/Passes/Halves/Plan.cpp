@@ -10,6 +10,7 @@
 #include "Plan.h"
 #include "../Async/CallGraph.h"
 #include "Arithmetic.h"
+#include "goscript/Basic/InternalError.h"
 #include "llvm/ADT/IntEqClasses.h"
 
 using namespace goscript;
@@ -376,6 +377,7 @@ Plan Planner::run() {
     return {};
 
   for (Function *F : M.Functions) {
+    InFunction Working(F->Symbol);
     if (F->Body)
       survey(F->Body, F);
     if (!F->Body || (F->Flags & (Exported | Hook | Async)) ||

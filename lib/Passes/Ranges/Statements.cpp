@@ -1,6 +1,7 @@
 //===- Statements.cpp - Follows intervals through control flow ------------===//
 
 #include "Interpreter.h"
+#include "goscript/Basic/InternalError.h"
 #include "goscript/Passes/Passes.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -15,6 +16,7 @@ void ir::intRanges(Module &M, PassContext &) {
 }
 
 void Interpreter::run() {
+  InFunction Working(F->Symbol);
   Now.Live = true;
   for (auto [I, Param] : llvm::enumerate(F->Params)) {
     Value V = anyOf(Param->Ty);

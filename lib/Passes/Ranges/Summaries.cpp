@@ -1,6 +1,7 @@
 //===- Summaries.cpp - Ranges that hold throughout a program --------------===//
 
 #include "Summaries.h"
+#include "goscript/Basic/InternalError.h"
 #include "llvm/ADT/Hashing.h"
 
 using namespace goscript;
@@ -51,6 +52,7 @@ Summaries::Summaries(Module &M) : M(M) {
 //===--- What unseen code can change --------------------------------------===//
 
 void Summaries::survey(Function *F) {
+  InFunction Working(F->Symbol);
   enqueue(F);
   survey(F->Body, F);
 }
