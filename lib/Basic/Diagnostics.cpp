@@ -1,6 +1,8 @@
 //===- Diagnostics.cpp - Collects errors, warnings and notes --------------===//
 
 #include "goscript/Basic/Diagnostics.h"
+#include "goscript/Basic/DiagnosticsParse.h"
+#include "goscript/Basic/Limits.h"
 #include "goscript/Basic/SourceManager.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -28,15 +30,23 @@ static void logForCoverage(diag::ID Id) {
 }
 
 void DiagnosticEngine::add(Diagnostic Diag) {
-  logForCoverage(Diag.Id);
   uint64_t Thread = llvm::get_threadid();
   std::lock_guard Lock(Mutex);
+  bool IsError = Diag.Level == diag::Severity::Error;
+  NumErrors += IsError;
+  if (NumErrors > limits::MaxErrors) {
+    if (!IsError || NumErrors > limits::MaxErrors + 1)
+      return;
+    diag::ID Id = diag::err_error_limit;
+    Diag = {Id, Diag.Level, SourceLoc(),
+            diag::format(Id, std::to_string(limits::MaxErrors))};
+  }
+  logForCoverage(Diag.Id);
   if (Diag.Level == diag::Severity::Note) {
     for (Entry &Earlier : llvm::reverse(Entries))
       if (Earlier.Thread == Thread)
         return Earlier.Diag.Notes.push_back(std::move(Diag));
   }
-  NumErrors += Diag.Level == diag::Severity::Error;
   Entries.push_back({std::move(Diag), Thread});
 }
 

@@ -75,8 +75,14 @@ void HandwrittenPackages::readMeta(Package &P, const SourceFile &Source) {
   if (Text.count('[') + Text.count('{') > MaxBrackets)
     return Fail(Source.getLoc(0), "it has too many brackets");
   Expected<json::Value> Meta = json::parse(Text);
-  if (!Meta)
-    return Fail(Source.getLoc(0), toString(Meta.takeError()));
+  if (!Meta) {
+    // LLVM gives the place only in its text: "[1:2, byte=3]: reason".
+    std::string Message = toString(Meta.takeError());
+    auto [Place, Reason] = StringRef(Message).split("]: ");
+    size_t Offset = 0;
+    to_integer(Place.rsplit('=').second, Offset);
+    return Fail(Source.getLoc(std::min(Offset, Text.size())), Reason);
+  }
   if (!Meta->getAsObject())
     return Fail(Source.getLoc(0), "it is not an object");
 

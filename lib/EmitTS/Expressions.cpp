@@ -8,6 +8,8 @@ using namespace goscript::emit;
 using namespace goscript::ir;
 
 Code FunctionPrinter::expr(const Node *N) {
+  if (std::optional<Code> Stepwise = inSteps(N))
+    return std::move(*Stepwise);
   Code Result = operation(N);
   // Arrays keep booleans as bytes.
   if ((N->is(Op::ArrayIndex) || N->is(Op::SliceIndex)) &&

@@ -6,6 +6,7 @@
 #include "LocalNames.h"
 #include "Narrowing.h"
 #include "Types.h"
+#include <list>
 #include <optional>
 
 namespace goscript::emit {
@@ -116,6 +117,9 @@ private:
   std::pair<Code, Code> twice(const Node *N);
   std::string hoist(const Node *N, const Code &Value);
 
+  // Chains.cpp
+  std::optional<Code> inSteps(const Node *N);
+
   // Expressions.cpp
   Code expr(const Node *N);
   Code operation(const Node *N);
@@ -215,6 +219,9 @@ private:
   const Usage &Uses;
   const bool Typed;
   Frame Here;
+  /// The variables that inSteps invents, each with its one use.
+  std::list<std::pair<ir::Local, Node>> Steps;
+  const Node *OnlyRead = nullptr;
   /// The function whose calls pass on its hidden parameter, if one does.
   const ir::Function *Forwarding = nullptr;
   /// The variable that holds the nearest list of deferred calls.

@@ -10,13 +10,26 @@ using namespace goscript;
 using namespace goscript::emit;
 using namespace goscript::ir;
 
+/// Whether the text starts with something that an HTML parser acts on inside a
+/// script element.
+static bool startsMarkup(StringRef Text) {
+  return Text.starts_with("<") &&
+         (Text.starts_with_insensitive("</script") || Text.starts_with("<!--"));
+}
+
 static std::string quoteWith(StringRef Bytes, bool KeepNonASCII) {
   std::string Out = "\"";
   Out.reserve(Bytes.size() + 2);
-  for (unsigned char C : Bytes) {
-    if (C == '"' || C == '\\')
+  for (; !Bytes.empty(); Bytes = Bytes.drop_front()) {
+    unsigned char C = Bytes[0];
+    if (KeepNonASCII &&
+        (Bytes.starts_with("\u2028") || Bytes.starts_with("\u2029"))) {
+      Bytes = Bytes.drop_front(2);
+      Out += Bytes[0] == '\xa8' ? "\\u2028" : "\\u2029";
+    } else if (C == '"' || C == '\\')
       Out += {'\\', char(C)};
-    else if (llvm::isPrint(C) || (KeepNonASCII && C >= 0x80))
+    else if ((llvm::isPrint(C) && !startsMarkup(Bytes)) ||
+             (KeepNonASCII && C >= 0x80))
       Out += C;
     else if (C == '\n' || C == '\t' || C == '\r')
       Out += C == '\n' ? "\\n" : C == '\t' ? "\\t" : "\\r";
@@ -57,7 +70,7 @@ static std::string defuse(StringRef Line, bool InBlock) {
       continue;
     }
     Out.append(Rest.data(), P - Rest.bytes_begin());
-    if (C == '*' && InBlock && Rest.starts_with("*/"))
+    if ((C == '*' && InBlock && Rest.starts_with("*/")) || startsMarkup(Rest))
       Out += '\\';
     if (C != '@' && C != '#')
       continue;

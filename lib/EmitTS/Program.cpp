@@ -351,6 +351,33 @@ std::string Program::imports(const Unit &U, bool UsesRuntime) const {
   return Out;
 }
 
+/// Node follows imports by recursion, and runs out of stack after a thousand or
+/// so. An entry therefore starts with stepping stones along any longer chain.
+std::string Program::earlyImports(const Unit &Entry) const {
+  constexpr unsigned Stride = 250;
+  if (Units.size() < Stride)
+    return {};
+  std::string Out;
+  DenseMap<const Unit *, unsigned> Heights;
+  auto Visit = [&](auto &Recurse, const Unit &U) -> unsigned {
+    if (auto [It, IsNew] = Heights.try_emplace(&U, 0); !IsNew)
+      return It->second;
+    unsigned Below = 0;
+    for (const Decl *D : U.ImportedNames)
+      Below = std::max(Below, Recurse(Recurse, *D->Home));
+    for (const Folder *F : U.ImportedPackages)
+      if (F != U.Late)
+        for (const Unit *Member : F->Units)
+          Below = std::max(Below, Recurse(Recurse, *Member));
+    bool IsStone = Below + 1 == Stride && &U != &Entry;
+    if (IsStone)
+      append(Out, {"import ", specifier(Entry, U.Path), "\n"});
+    return Heights[&U] = IsStone ? 0 : Below + 1;
+  };
+  Visit(Visit, Entry);
+  return Out;
+}
+
 /// Go's declarations in the order of their source, then the invented ones.
 std::string Program::declarations(const Unit &U) const {
   std::vector<std::pair<unsigned, const Decl *>> Sorted;
@@ -408,7 +435,9 @@ void Program::assemble(std::vector<OutputFile> &Files, const Unit &U,
     Body += declarations(*Other);
   if (!Tail.empty())
     append(Body, {"\n", Tail});
-  std::string Top = cat({Head, imports(U, StringRef(Body).contains("$."))});
+  std::string Top =
+      cat({Head, U.Parent->EntryName.empty() ? "" : earlyImports(U),
+           imports(U, StringRef(Body).contains("$."))});
   if (Options.SingleFile)
     Body = bindHelpers(Body);
 
@@ -433,6 +462,7 @@ void Program::assemblePackages(std::vector<OutputFile> &Files) {
     if (!F.Imported || F.Units.size() == 1)
       continue;
     Unit Entry;
+    Entry.Parent = &F;
     Entry.Path = entryOf(F);
     std::string Exports;
     for (const Unit *U : F.Units)

@@ -159,6 +159,7 @@ private:
   std::string runtimeImport(const Unit &U) const;
   std::string packageImport(const Unit &U, const Folder &F) const;
   std::string imports(const Unit &U, bool UsesRuntime) const;
+  std::string earlyImports(const Unit &Entry) const;
   std::string declarations(const Unit &U) const;
 
   const SourceManager &Sources;

@@ -79,6 +79,20 @@ static std::string sourceURL(const ir::Module &M, StringRef File) {
   return escapeURL(Path);
 }
 
+/// Escapes what would end a line, or a script element that the map is pasted
+/// into. In JSON these can stand only inside strings.
+static std::string defuse(std::string Out) {
+  static constexpr std::pair<StringRef, StringRef> Escapes[] = {
+      {"</", "<\\/"},
+      {"<!", "\\u003c!"},
+      {"\u2028", "\\u2028"},
+      {"\u2029", "\\u2029"}};
+  for (auto [Text, Escape] : Escapes)
+    if (StringRef(Out).contains(Text))
+      Out = llvm::join(llvm::to_vector(llvm::split(Out, Text)), Escape);
+  return Out;
+}
+
 std::string SourceMap::print() const {
   std::string Out;
   llvm::raw_string_ostream OS(Out);
@@ -111,5 +125,5 @@ std::string SourceMap::print() const {
         });
     });
   });
-  return Out += '\n';
+  return defuse(std::move(Out)) + '\n';
 }

@@ -1,6 +1,8 @@
 //===- ParseType.cpp - Parses types ---------------------------------------===//
 
 #include "Parser.h"
+#include "goscript/Basic/Limits.h"
+#include "goscript/IR/TypeParts.h"
 
 using namespace goscript;
 using namespace goscript::ir;
@@ -99,7 +101,7 @@ const Type *Parser::parseSignatureTail(Cursor &C,
 }
 
 StringRef Parser::takeMemberName(Cursor &C) {
-  return take(C, C.at(Form::String) ? Form::String : Form::Word, "a name").Text;
+  return takeName(C, C.at(Form::String) ? Form::String : Form::Word);
 }
 
 bool Parser::acceptPackage(Cursor &C, const Package *&Pkg) {
@@ -146,6 +148,13 @@ bool Parser::acceptTypeArgs(Cursor &C, ArrayRef<const Type *> &Args) {
   SmallVector<const Type *, 4> Types;
   while (!List.atEnd())
     Types.push_back(takeValueType(List));
+  // Instances of instances can double in length with each line.
+  uint64_t NumParts = 0;
+  for (const Type *T : Types)
+    if (!Failed && NumParts <= limits::MaxTypeParts)
+      forEachNamedPart(T, [&](const Type *) { ++NumParts; });
+  if (NumParts > limits::MaxTypeParts)
+    fail(List.Loc, diag::err_ir_limit, 2);
   Args = M.saveArray<const Type *>(Types);
   return true;
 }

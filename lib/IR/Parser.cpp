@@ -16,6 +16,12 @@ Parser::Parser(Module &M, SourceManager &Sources, DiagnosticEngine &Diags)
 
 //===--- Forms ------------------------------------------------------------===//
 
+/// Names reach the output as they are, where a control character would be taken
+/// for one of EmitTS's marks.
+static bool hasControl(StringRef Name) {
+  return llvm::any_of(Name, [](unsigned char C) { return C < ' '; });
+}
+
 void Parser::expected(const Cursor &C, StringRef What) {
   fail(C.atEnd() ? C.Loc : C.Items[0].Loc, diag::err_ir_expected, What);
 }
@@ -32,6 +38,8 @@ const Form &Parser::take(Cursor &C, StringRef What) {
 const Form &Parser::take(Cursor &C, Form::Class Kind, StringRef What) {
   if (!C.at(Kind))
     expected(C, What);
+  else if (Kind != Form::String && hasControl(C.Items[0].Text))
+    expected(C, "a name without control characters");
   return take(C, What);
 }
 
@@ -41,6 +49,13 @@ Cursor Parser::takeList(Cursor &C, StringRef What) {
 
 StringRef Parser::takeString(Cursor &C) {
   return M.save(take(C, Form::String, "a string").Text);
+}
+
+StringRef Parser::takeName(Cursor &C, Form::Class Kind) {
+  const Form &F = take(C, Kind, "a name");
+  if (hasControl(F.Text))
+    fail(F.Loc, diag::err_ir_expected, "a name without control characters");
+  return M.save(F.Text);
 }
 
 uint64_t Parser::takeNumber(Cursor &C) {
@@ -75,7 +90,7 @@ bool Parser::acceptFlags(Cursor &C, ArrayRef<FlagSpelling> Keys,
 bool Parser::acceptText(Cursor &C, StringRef Key, StringRef &Text) {
   if (!C.acceptKey(Key))
     return false;
-  Text = takeString(C);
+  Text = Key == "name" ? takeName(C) : takeString(C);
   return true;
 }
 
@@ -137,7 +152,7 @@ void Parser::parseSource(Cursor &C) {
 
 void Parser::parsePackage(Cursor &C) {
   const Form &Path = take(C, Form::String, "an import path");
-  if (!isRelativePath(Path.Text))
+  if (!isRelativePath(Path.Text) || hasControl(Path.Text))
     fail(Path.Loc, diag::err_ir_expected, "an import path");
   Package *P =
       M.addPackage(Path.Text, Path.Text.substr(Path.Text.rfind('/') + 1));
@@ -296,7 +311,7 @@ void Parser::parseApiEntry(Cursor &C) {
     return fail(Kind.Loc, diag::err_ir_unknown, "kind of export", Kind.Text);
   E.Kind = ApiEntry::KindType(Known - ApiKinds);
   E.Pkg = lookUp(Packages, take(C, Form::String, "an import path"), "package");
-  E.Name = takeString(C);
+  E.Name = takeName(C);
   while (!Failed) {
     if (C.acceptKey("type"))
       E.Ty = takeValueType(C);

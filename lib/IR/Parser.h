@@ -54,6 +54,7 @@ private:
   const Form &take(Cursor &C, Form::Class Kind, StringRef What);
   Cursor takeList(Cursor &C, StringRef What);
   StringRef takeString(Cursor &C);
+  StringRef takeName(Cursor &C, Form::Class Kind = Form::String);
   uint64_t takeNumber(Cursor &C);
   void finish(Cursor &C);
   bool acceptFlag(Cursor &C, StringRef Key, bool &Flag);

@@ -34,9 +34,13 @@ StringRef Declarations::callDirective(const sema::Var *Var) {
 }
 
 /// Gives the mode of each method. The nearest directive counts.
-static void findMethodModes(const ast::TypeSpec *Spec,
-                            std::map<StringRef, StringRef> &Modes,
-                            const sema::Type *Interface) {
+static void
+findMethodModes(const ast::TypeSpec *Spec,
+                std::map<StringRef, StringRef> &Modes,
+                const sema::Type *Interface,
+                llvm::SmallPtrSetImpl<const ast::TypeSpec *> &Seen) {
+  if (!Seen.insert(Spec).second)
+    return;
   const auto *Body = dyn_cast<ast::InterfaceType>(Spec->Type);
   ArrayRef<ast::Field *> Elements;
   if (Body)
@@ -48,7 +52,8 @@ static void findMethodModes(const ast::TypeSpec *Spec,
     } else if (auto *Base =
                    dyn_cast_or_null<sema::NamedType>(Element->Type->Ty);
                Base && Base->getObject()->Spec) {
-      findMethodModes(Base->getObject()->Spec, Modes, Base->getUnderlying());
+      findMethodModes(Base->getObject()->Spec, Modes, Base->getUnderlying(),
+                      Seen);
     }
   }
   const auto *Methods = dyn_cast<sema::InterfaceType>(Interface);
@@ -66,7 +71,8 @@ ArrayRef<StringRef> Declarations::callDirectives(const sema::NamedType *T) {
   };
 
   if (isa<sema::InterfaceType>(Underlying)) {
-    findMethodModes(Obj->Spec, Modes, Underlying);
+    llvm::SmallPtrSet<const ast::TypeSpec *, 8> Seen;
+    findMethodModes(Obj->Spec, Modes, Underlying, Seen);
   } else if (StringRef Mode = findMode(Obj->Spec); !Mode.empty()) {
     if (!isFunction(T))
       Reject(Obj->Loc, Mode);

@@ -1,8 +1,11 @@
 //===- Declarations.cpp - Maps Sema's packages and types to GSIR's --------===//
 
 #include "Declarations.h"
+#include "goscript/Basic/DiagnosticsLower.h"
+#include "goscript/Basic/Limits.h"
 #include "goscript/Basic/SourceManager.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace goscript;
 using namespace goscript::lowering;
@@ -44,13 +47,39 @@ StringRef Declarations::doc(const ast::Comments &Doc) {
   return Doc.empty() ? StringRef() : M.save(Doc.getText());
 }
 
+void Declarations::exceed(Limit Passed, SourceLoc Loc) {
+  static constexpr unsigned Values[] = {limits::MaxInstances,
+                                        limits::MaxInstanceNameLength >> 20,
+                                        limits::MaxTypeParts,
+                                        limits::MaxDependencyDepth,
+                                        limits::MaxTotalStringLength >> 20,
+                                        limits::MaxTreeHeight};
+  if (!std::exchange(PastLimit, true))
+    Diags.report(Loc, diag::err_lower_limit)
+        << Passed << Values[unsigned(Passed)] << limits::MaxTypeDepth;
+}
+
+bool Declarations::admitString(uint64_t Length, SourceLoc Loc) {
+  if ((StringLength += Length) > limits::MaxTotalStringLength)
+    exceed(Limit::Strings, Loc);
+  return !PastLimit;
+}
+
 StringRef Declarations::symbol(const Twine &Prefix, StringRef Name,
                                ArrayRef<const Type *> Args) {
   std::string Text = (Prefix + "." + Name).str();
   for (auto [I, Arg] : llvm::enumerate(Args))
-    Text += (I ? "," : "[") + ir::goString(Arg);
+    if (!PastLimit && Text.size() <= limits::MaxInstanceNameLength)
+      Text += (I ? "," : "[") + ir::goString(Arg);
   if (!Args.empty())
     Text += "]";
+  // The methods of an instance have its arguments in their prefix.
+  if (StringRef(Text).contains('[')) {
+    if (++NumInstances > limits::MaxInstances)
+      exceed(Limit::Instances, CurrentLoc);
+    if ((NameLength += Text.size()) > limits::MaxInstanceNameLength)
+      exceed(Limit::Names, CurrentLoc);
+  }
   if (unsigned Earlier = Symbols[Text]++)
     Text += "#" + std::to_string(Earlier + 1);
   return M.save(Text);
@@ -63,10 +92,17 @@ const Type *Declarations::type(const sema::Type *T) {
     return T->getKind() == sema::TypeKind::UntypedNil
                ? type(S.getTypes().getAny())
                : type(S.getTypes().getDefault(T));
+  if (T->isTooComplex())
+    exceed(Limit::TypeParts, CurrentLoc);
+  llvm::SaveAndRestore Deeper(Depth, Depth + 1);
   const Type *Result = translate(T);
   Types[T] = Result;
   if (!isa<sema::TupleType>(T))
     Sources.try_emplace(Result, T);
+  while (Depth == 1 && !Undefined.empty()) {
+    auto [Named, Source] = Undefined.pop_back_val();
+    M.Types.define(Named, type(Source->getUnderlying()));
+  }
   return Result;
 }
 
@@ -189,6 +225,11 @@ const Type *Declarations::translateNamed(const sema::NamedType *T) {
   }
   Type *Named = M.Types.declare(Decl);
   Types[T] = Named;
+  if (Depth > limits::MaxDependencyDepth) {
+    exceed(Limit::TypeChain, Obj->Loc);
+    Undefined.emplace_back(Named, T);
+    return Named;
+  }
   M.Types.define(Named, type(T->getUnderlying()));
   return Named;
 }

@@ -20,6 +20,9 @@ using ir::Selector;
 using ir::Type;
 using ir::TypeKind;
 
+/// The alternatives of err_lower_limit.
+enum class Limit { Instances, Names, TypeParts, TypeChain, Strings, Branches };
+
 class Declarations {
 public:
   Declarations(sema::Sema &S, ir::Module &M, const LowerInput &Input,
@@ -48,6 +51,15 @@ public:
   /// The word of a `//goscript:async` or `//goscript:sync`, if any.
   StringRef callDirective(const sema::Var *Var);
 
+  /// Reports the first limit that is passed. Lowering then stops after the
+  /// function in hand.
+  void exceed(Limit Passed, SourceLoc Loc);
+  bool isPastLimit() const { return PastLimit; }
+  /// Counts one use of a string constant, and says whether it may be made.
+  bool admitString(uint64_t Length, SourceLoc Loc);
+  /// The function in hand, for a limit that has no better place.
+  SourceLoc CurrentLoc;
+
 private:
   const Type *translate(const sema::Type *T);
   const Type *translateParameter(const sema::TypeParam *T);
@@ -65,6 +77,11 @@ private:
   llvm::StringMap<unsigned> FileNames, Symbols;
   DenseMap<const sema::Type *, const Type *> Types;
   DenseMap<const Type *, const sema::Type *> Sources;
+  /// Named types that lay too deep to be completed at once.
+  SmallVector<std::pair<Type *, const sema::Type *>, 0> Undefined;
+  unsigned Depth = 0, NumInstances = 0;
+  uint64_t NameLength = 0, StringLength = 0;
+  bool PastLimit = false;
 };
 
 } // namespace goscript::lowering

@@ -266,6 +266,8 @@ private:
   Node *selectCase(const ast::CommClause *C);
 
   void statementsWithGotos(ArrayRef<ast::Stmt *> List);
+  using LabelPositions = DenseMap<const sema::Object *, unsigned>;
+  bool stateMachine(ArrayRef<ast::Stmt *> List, const LabelPositions &Labels);
   void gotoStmt(const GotoTarget &To);
 
   //===--- LowerLoop.cpp and LowerRangeFunc.cpp ---------------------------===//
@@ -302,6 +304,8 @@ private:
   SourceLoc LastCall;
   /// The use of the temporary that `spill` made last.
   Node *LastSpill = nullptr;
+  /// The last `&&` or `||` that was made, and whether it has effects.
+  std::pair<const Node *, bool> LastLink;
 
   DenseMap<const sema::Object *, Local *> Locals;
   /// What has been seen of each local so far. It escapes if a function literal

@@ -49,11 +49,15 @@ Node *FunctionLowering::builtin(BuiltinID ID, const ast::CallExpr *E) {
     return B.expr(Op::ComplexReal, Ty, Args);
   case BuiltinID::Max:
   case BuiltinID::Min: {
-    Node *Result = Args[0];
-    for (Node *Next : llvm::drop_begin(Args))
-      Result =
-          B.expr(ID == BuiltinID::Max ? Op::Max : Op::Min, Ty, {Result, Next});
-    return Result;
+    // A balanced tree stays shallow however many arguments there are.
+    auto Reduce = [&](auto &Recurse, ArrayRef<Node *> Part) -> Node * {
+      if (Part.size() == 1)
+        return Part[0];
+      return B.expr(ID == BuiltinID::Max ? Op::Max : Op::Min, Ty,
+                    {Recurse(Recurse, Part.drop_back(Part.size() / 2)),
+                     Recurse(Recurse, Part.take_back(Part.size() / 2))});
+    };
+    return Reduce(Reduce, Args);
   }
   case BuiltinID::New:
     return B.expr(Op::New, Ty, B.owned(Args[0]));

@@ -156,7 +156,9 @@ Node *FunctionLowering::constant(const ast::Expr *E, const Type *Ty) {
   if (Ty->is(TypeKind::Bool))
     C.Bits = Value->getBool();
   else if (Ty->is(TypeKind::String))
-    C.Bytes = Value->getString();
+    C.Bytes = P.Decls.admitString(Value->getStringLength(), E->Loc)
+                  ? Value->getString()
+                  : StringRef();
   else if (Ty->isFloat())
     C.Float = Value->getDouble();
   else
@@ -367,8 +369,13 @@ Node *FunctionLowering::logical(Tok Operator, Node *Left,
 
   Nodes Before = capture([&] { Result = Right(); });
   if (Before.empty()) {
+    // Looking through a whole chain at each link would be quadratic.
+    bool Effects =
+        hasEffects(Result) ||
+        (Left == LastLink.first ? LastLink.second : hasEffects(Left));
     Result = B.expr(operationFor(Operator), Left->Ty, {Left, Result});
-    return hasEffects(Result) ? spill(Result) : Result;
+    LastLink = {Result, Effects};
+    return Effects ? spill(Result) : Result;
   }
   Local *Var = temporary(Left->Ty);
   emit(B.let(Var, Left));

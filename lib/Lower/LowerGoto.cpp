@@ -5,9 +5,13 @@
 // declaration in between, so the block hides no variable. A jump forward into
 // a loop goes to the loop's start, and is routed on from there by a variable.
 //
+// That nests one level for each label, and JavaScript engines parse only a few
+// hundred. So a list with more labels becomes a switch in a loop.
+//
 //===----------------------------------------------------------------------===//
 
 #include "FunctionLowering.h"
+#include "goscript/Basic/Limits.h"
 #include <map>
 #include <set>
 
@@ -20,14 +24,90 @@ void FunctionLowering::gotoStmt(const GotoTarget &To) {
   emit(B.labelled(To.Jump, To.Target));
 }
 
+static constexpr unsigned MaxNestedLabels = 200;
+
+static const ast::Stmt *withoutLabels(const ast::Stmt *S) {
+  while (const auto *Labelled = dyn_cast<ast::LabeledStmt>(S))
+    S = Labelled->Body;
+  return S;
+}
+
+static bool declares(const ast::Stmt *S) {
+  const auto *Assign = dyn_cast<ast::AssignStmt>(S = withoutLabels(S));
+  return isa<ast::DeclStmt>(S) || (Assign && Assign->Op == ast::Tok::Define);
+}
+
+/// The position of the statement that holds \p Goto.
+static unsigned positionOf(const ast::Stmt *Goto, ArrayRef<ast::Stmt *> List) {
+  return llvm::partition_point(
+             List, [&](const ast::Stmt *S) { return S->Loc <= Goto->Loc; }) -
+         List.begin() - 1;
+}
+
+/// Returns false, having emitted nothing, if a variable would have to be seen
+/// in more than one case.
+bool FunctionLowering::stateMachine(ArrayRef<ast::Stmt *> List,
+                                    const LabelPositions &Labels) {
+  SmallVector<std::pair<const ast::BranchStmt *, unsigned>> Jumps;
+  std::set<unsigned> States;
+  unsigned First = List.size();
+  for (const ast::BranchStmt *Goto : Cur->Source->Facts.Gotos)
+    if (auto To = Labels.find(Goto->Label->Obj); To != Labels.end()) {
+      Jumps.emplace_back(Goto, To->second);
+      States.insert(To->second);
+      First = std::min({First, To->second, positionOf(Goto, List)});
+    }
+  const auto *Last = dyn_cast<ast::BranchStmt>(withoutLabels(List.back()));
+  if (States.size() <= MaxNestedLabels ||
+      llvm::any_of(List.slice(First, *States.rbegin() - First), declares) ||
+      (Last && Last->Op == ast::Tok::Fallthrough))
+    return false;
+
+  for (const ast::Stmt *S : List.take_front(First))
+    commentedStmt(S);
+  Local *State = temporary(B.IntTy, "state");
+  Label *Dispatch = M.makeLabel("dispatch");
+  for (auto [Goto, To] : Jumps)
+    Gotos[Goto] = {Cur, Op::Continue, Dispatch, State, To};
+
+  States.insert(First);
+  Nodes Cases{B.local(State)};
+  for (auto It = States.begin(); It != States.end();) {
+    unsigned Begin = *It++, End = It == States.end() ? List.size() : *It;
+    Node *Body = block([&] {
+      for (const ast::Stmt *S : List.slice(Begin, End - Begin))
+        commentedStmt(S);
+      if (End != List.size())
+        emit(B.stmt(Op::Fallthrough));
+    });
+    Cases.push_back(B.stmt(Op::Case, {B.integer(B.IntTy, Begin), Body}));
+  }
+  B.Loc = List[First]->Loc;
+  Node *Step =
+      B.block({B.stmt(Op::Switch, Cases), B.labelled(Op::Break, Dispatch)});
+  emit(B.let(State, B.integer(B.IntTy, First)));
+  emit(B.labelled(Op::Loop, Dispatch, {B.none(), Step, B.block({})}));
+  return true;
+}
+
 void FunctionLowering::statementsWithGotos(ArrayRef<ast::Stmt *> List) {
   // Statements are known by their position in the list.
-  DenseMap<const sema::Object *, unsigned> Positions;
+  LabelPositions Positions;
   for (auto [I, S] : llvm::enumerate(List))
     for (const auto *L = dyn_cast<ast::LabeledStmt>(S); L;
          L = dyn_cast<ast::LabeledStmt>(L->Body))
       if (L->Label->Obj)
         Positions[L->Label->Obj] = I;
+  if (Positions.empty()) {
+    for (const ast::Stmt *S : List)
+      commentedStmt(S);
+    return;
+  }
+  if (Positions.size() > MaxNestedLabels && stateMachine(List, Positions))
+    return;
+  if (Positions.size() > limits::MaxTreeHeight)
+    return P.Decls.exceed(Limit::Branches, List[0]->Loc);
+
   auto NewLabel = [&](unsigned At) {
     return M.makeLabel(cast<ast::LabeledStmt>(List[At])->Label->Name);
   };
@@ -67,9 +147,7 @@ void FunctionLowering::statementsWithGotos(ArrayRef<ast::Stmt *> List) {
   };
   Local *Router = nullptr;
   for (auto [Goto, To] : Forward) {
-    auto After = llvm::partition_point(
-        List, [&](const ast::Stmt *S) { return S->Loc <= Goto->Loc; });
-    unsigned From = After - List.begin() - 1, First = NextStop(From, To);
+    unsigned From = positionOf(Goto, List), First = NextStop(From, To);
     for (unsigned Stop = First; From != To;
          From = Stop, Stop = NextStop(Stop, To)) {
       Span &Block =

@@ -1,6 +1,7 @@
 //===- LowerSwitch.cpp - Switches, type switches and select ---------------===//
 
 #include "FunctionLowering.h"
+#include "goscript/Basic/Limits.h"
 #include <set>
 
 using namespace goscript;
@@ -26,6 +27,11 @@ Node *FunctionLowering::caseBlock(const ast::CaseClause *C) {
 void FunctionLowering::caseChain(ArrayRef<ast::CaseClause *> Cases,
                                  function_ref<Node *(const ast::Expr *)> Test,
                                  function_ref<void(unsigned)> Run) {
+  size_t NumTests = 0;
+  for (const ast::CaseClause *C : Cases)
+    if ((NumTests += C->List.size()) > limits::MaxTreeHeight)
+      return P.Decls.exceed(Limit::Branches, C->Loc);
+
   auto From = [&](auto &Recurse, unsigned I) -> void {
     for (; I != Cases.size(); ++I) {
       if (Cases[I]->isDefault())

@@ -53,7 +53,8 @@ Function *Program::methodAdapter(const sema::Type *Receiver,
 
   auto TypeArgs = Decls.types(Method.MethodArgs);
   Function *F =
-      M.addFunction(Decls.symbol(methodPrefix(Ty), Sel->Name, TypeArgs),
+      M.addFunction(Decls.symbol(Decls.isPastLimit() ? "" : methodPrefix(Ty),
+                                 Sel->Name, TypeArgs),
                     Sel->Name, Home, withReceiver(M, Ty, Sel->Sig));
   F->Receiver = Ty;
   F->TypeArgs = M.saveArray<const Type *>(TypeArgs);
@@ -66,11 +67,17 @@ Function *Program::methodAdapter(const sema::Type *Receiver,
   return F;
 }
 
-static bool implements(const ir::MethodTable &Table, const Type *Interface) {
-  return llvm::all_of(Interface->Methods, [&](const Selector *Sel) {
-    return llvm::any_of(Table.Entries,
-                        [&](const auto &Entry) { return Entry.Sel == Sel; });
-  });
+bool Program::implements(unsigned Table, const Type *Interface) {
+  auto [It, IsNew] = Implements.try_emplace({Table, Interface->Underlying});
+  if (IsNew) {
+    llvm::SmallPtrSet<const Selector *, 16> Present;
+    for (const ir::MethodTable::Entry &Entry : M.MethodTables[Table].Entries)
+      Present.insert(Entry.Sel);
+    It->second = llvm::all_of(Interface->Methods, [&](const Selector *Sel) {
+      return Present.contains(Sel);
+    });
+  }
+  return It->second;
 }
 
 void Program::keepMethod(unsigned Table, unsigned Entry) {
@@ -112,7 +119,7 @@ void Program::addDynamicType(const Type *T) {
     SelectorUse &Use = SelectorUses[Method.Sel];
     Use.Entries.emplace_back(Table, Entry);
     if (llvm::any_of(Use.CalledOn,
-                     [&](const Type *I) { return implements(Methods, I); }))
+                     [&](const Type *I) { return implements(Table, I); }))
       keepMethod(Table, Entry);
     keepIfReflected(Table, Entry);
   }
@@ -124,7 +131,7 @@ void Program::addInterfaceCall(const Type *Interface, const Selector *Sel) {
     return;
   Use.CalledOn.push_back(Interface->Underlying);
   for (auto [Table, Entry] : Use.Entries)
-    if (implements(M.MethodTables[Table], Interface))
+    if (implements(Table, Interface))
       keepMethod(Table, Entry);
 }
 

@@ -70,8 +70,10 @@ void Program::run() {
 }
 
 void Program::drainQueue() {
-  for (; !Queue.empty(); Queue.pop_front()) {
+  for (; !Queue.empty() && !Decls.isPastLimit(); Queue.pop_front()) {
     Current = Queue.front().Reached;
+    if (Current)
+      Decls.CurrentLoc = Current->Loc;
     InFunction Working(Current ? Current->Symbol : StringRef());
     Queue.front().Work();
   }
@@ -139,7 +141,8 @@ Function *Program::function(sema::Func *Fn, sema::TypeList Args) {
   if (Fn->Recv) {
     Receiver = Decls.type(Types.subst(Fn->Recv->Ty, Map));
     Sig = withReceiver(M, Receiver, Sig);
-    Prefix = methodPrefix(Receiver);
+    if (!Decls.isPastLimit())
+      Prefix = methodPrefix(Receiver);
   }
 
   Function *F = M.addFunction(Decls.symbol(Prefix, Fn->Name, TypeArgs),

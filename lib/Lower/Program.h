@@ -63,6 +63,7 @@ private:
 
   // MethodTables.cpp
   void addComponentTypes(const Type *T);
+  bool implements(unsigned Table, const Type *Interface);
   void keepMethod(unsigned Table, unsigned Entry);
   void keepIfReflected(unsigned Table, unsigned Entry);
   void reachReflection();
@@ -119,6 +120,7 @@ private:
     SmallVector<std::pair<unsigned, unsigned>, 2> Entries;
   };
   DenseMap<const Selector *, SelectorUse> SelectorUses;
+  DenseMap<std::pair<unsigned, const Type *>, bool> Implements;
   bool ReflectsTypes = false;
 };
 

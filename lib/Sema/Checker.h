@@ -180,8 +180,16 @@ private:
   struct BlockScope : Scope {
     explicit BlockScope(Checker &C)
         : C(C), Outer(std::exchange(C.Env.Names, this)) {
-      // Skipping empty blocks keeps lookup fast in a long `else if` chain.
       Parent = Outer && Outer->Names.empty() ? Outer->Parent : Outer;
+    }
+    /// Passes over a parent whose names are all declared here too. With the
+    /// skipping of empty blocks, that keeps lookup fast in an `else if` chain.
+    void skipHiddenParent() {
+      if (Parent && Parent->Names.size() <= Names.size() &&
+          llvm::all_of(Parent->Names, [&](const auto &Entry) {
+            return Names.contains(Entry.first);
+          }))
+        Parent = Parent->Parent;
     }
     ~BlockScope() { C.Env.Names = Outer; }
     Checker &C;
@@ -316,6 +324,9 @@ private:
   /// Asks for the size of \p T to be checked, if the package has no errors.
   void noteSize(const Type *T, SourceLoc Loc);
   void checkSizes();
+  bool checkComplexity(const Type *T, SourceLoc Loc);
+  bool checkSteps(SourceLoc Loc);
+  void expandInstances(size_t First);
   void checkContainment(TypeName *T);
   void visitContained(const Type *T, TypeName *Holder,
                       llvm::SmallPtrSetImpl<const Type *> &Seen);
@@ -464,6 +475,9 @@ private:
 
   Environment Env;
   unsigned Depth = 0;
+  /// How deep the checker has recursed, through any number of declarations.
+  unsigned Steps = 0;
+  bool ReportedSteps = false;
   std::deque<std::pair<Environment, std::function<void()>>> Queue;
   /// The declarations that are being resolved, outermost first.
   std::vector<Object *> Resolving;

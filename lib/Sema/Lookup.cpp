@@ -42,6 +42,7 @@ static void forEachLevel(const Type *T, bool Indirect,
     for (const Embedding &E : Current)
       Seen.insert(GetIdentity(E.Ty));
     Level Next;
+    llvm::SmallDenseMap<const Type *, unsigned> Places;
     for (const Embedding &E : Current) {
       auto *Struct = E.Ty->getAs<StructType>();
       if (!Struct)
@@ -53,10 +54,10 @@ static void forEachLevel(const Type *T, bool Indirect,
         const Type *Inner = Ptr ? Ptr->Elem : F.Ty;
         if (Seen.contains(GetIdentity(Inner)))
           continue;
-        auto *Same =
-            find_if(Next, [&](const Embedding &N) { return N.Ty == Inner; });
-        if (Same != Next.end()) {
-          Same->IsRepeated = true;
+        if (auto [Same, IsNew] =
+                Places.try_emplace(GetIdentity(Inner), Next.size());
+            !IsNew) {
+          Next[Same->second].IsRepeated = true;
           continue;
         }
         Next.push_back({Inner, E.Path, E.Indirect || Ptr, E.IsRepeated});

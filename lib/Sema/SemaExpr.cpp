@@ -2,6 +2,7 @@
 
 #include "Checker.h"
 #include "goscript/Basic/Limits.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace goscript;
 using namespace goscript::sema;
@@ -16,9 +17,10 @@ void Checker::record(const Operand &X) {
 }
 
 Operand Checker::checkRaw(Expr *E, const Type *Hint) {
-  Operand X = dispatchExpr(E, Hint);
+  llvm::SaveAndRestore Deeper(Steps, Steps + 1);
+  Operand X = checkSteps(E->Loc) ? dispatchExpr(E, Hint) : Operand();
   X.E = E;
-  if (X.Ty == Types.getInvalid())
+  if (X.Ty == Types.getInvalid() || (X.Ty && !checkComplexity(X.Ty, E->Loc)))
     X.invalidate();
   record(X);
   return X;

@@ -1,7 +1,9 @@
 //===- SemaPackage.cpp - Collects a package's names and checks it whole ---===//
 
 #include "Checker.h"
+#include "goscript/Basic/Limits.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace goscript;
 using namespace goscript::sema;
@@ -308,6 +310,9 @@ void Checker::checkAll(Package *Pkg) {
     return;
   StrictPackages.insert(Pkg);
   unsigned ErrorsBefore = Diags.getNumErrors();
+  size_t FirstInstance = Types.getInstances().size();
+  llvm::SaveAndRestore Limit(Types.InstanceLimit,
+                             FirstInstance + limits::MaxInstances);
   for (Object *Obj : Pkg->Objects)
     checkDecl(Obj);
   for (Object *Obj : Pkg->Objects)
@@ -327,6 +332,13 @@ void Checker::checkAll(Package *Pkg) {
   if (Diags.getNumErrors() == ErrorsBefore) {
     checkInfiniteInstances();
     checkSizes();
+  }
+  if (Diags.getNumErrors() == ErrorsBefore)
+    expandInstances(FirstInstance);
+  if (Types.getInstances().size() > Types.InstanceLimit) {
+    const TypeName *Last = Types.getInstances().back()->getObject();
+    report(Last->Loc, diag::err_too_many_instances)
+        << limits::MaxInstances << Last->Name;
   }
   InstanceEdges.clear();
   SizedTypes.clear();

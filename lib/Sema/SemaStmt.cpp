@@ -88,6 +88,7 @@ void Checker::checkStmt(ast::Stmt *S, BranchContext Ctx) {
     auto *If = cast<ast::IfStmt>(S);
     BlockScope Header(*this);
     checkStmt(If->Init);
+    Header.skipHiddenParent();
     checkCondition(If->Cond);
     checkStmt(If->Body, Inner);
     return checkStmt(If->Else, Inner);

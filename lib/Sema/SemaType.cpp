@@ -2,6 +2,7 @@
 
 #include "Checker.h"
 #include "goscript/AST/Literals.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace goscript;
 using namespace goscript::sema;
@@ -19,6 +20,9 @@ const Type *Checker::checkValueType(Expr *E) {
 
 /// Checks a type that may be generic.
 Operand Checker::checkTypeOperand(Expr *E) {
+  llvm::SaveAndRestore Deeper(Steps, Steps + 1);
+  if (!checkSteps(E->Loc))
+    return {};
   Operand X;
   if (auto *Name = dyn_cast<ast::Ident>(E)) {
     // Resolving a value that is misused as a type could report a false cycle.
@@ -54,7 +58,8 @@ Operand Checker::checkTypeOperand(Expr *E) {
   X.E = E;
   if (X && !X.isType())
     report(E, diag::err_not_type) << E;
-  if (!X.isType() || X.Ty == Types.getInvalid())
+  if (!X.isType() || X.Ty == Types.getInvalid() ||
+      !checkComplexity(X.Ty, E->Loc))
     return {};
   record(X);
   return X;

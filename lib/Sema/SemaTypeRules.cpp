@@ -1,6 +1,8 @@
 //===- SemaTypeRules.cpp - Checks that look inside finished types ---------===//
 
 #include "Checker.h"
+#include "goscript/Basic/Limits.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace goscript;
 using namespace goscript::sema;
@@ -33,6 +35,34 @@ void Checker::checkEmbeddedField(const Type *T, Expr *E) {
 void Checker::noteSize(const Type *T, SourceLoc Loc) {
   if (!T->hasTypeParams() && isStrict())
     SizedTypes.emplace_back(T, Loc);
+}
+
+bool Checker::checkComplexity(const Type *T, SourceLoc Loc) {
+  if (!T->isTooComplex())
+    return true;
+  if (!T->hasErrors())
+    report(Loc, diag::err_type_too_complex)
+        << limits::MaxTypeParts << limits::MaxTypeDepth;
+  return false;
+}
+
+bool Checker::checkSteps(SourceLoc Loc) {
+  if (Steps <= limits::MaxDependencyDepth)
+    return true;
+  if (!std::exchange(ReportedSteps, true))
+    report(Loc, diag::err_dependency_depth) << limits::MaxDependencyDepth;
+  return false;
+}
+
+/// Makes every instance that those from \p First on lead to. Lower does the
+/// same, but cannot stop in the middle of a type.
+void Checker::expandInstances(size_t First) {
+  for (size_t I = First; I < Types.getInstances().size() &&
+                         Types.getInstances().size() <= Types.InstanceLimit;
+       ++I)
+    if (const NamedType *T = Types.getInstances()[I];
+        !checkComplexity(T->getUnderlying(), T->getObject()->Loc))
+      return;
 }
 
 void Checker::checkSizes() {
@@ -86,7 +116,8 @@ void Checker::checkContainment(TypeName *T) {
 
 void Checker::visitContained(const Type *T, TypeName *Holder,
                              llvm::SmallPtrSetImpl<const Type *> &Seen) {
-  if (isa<BasicType>(T) || !Seen.insert(T).second)
+  llvm::SaveAndRestore Deeper(Steps, Steps + 1);
+  if (isa<BasicType>(T) || !Seen.insert(T).second || !checkSteps(Holder->Loc))
     return;
   if (isa<TypeParam>(T))
     Holder->Info->ContainedParams.push_back(T);

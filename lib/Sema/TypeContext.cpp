@@ -2,6 +2,7 @@
 
 #include "goscript/Sema/TypeContext.h"
 #include "TypeSet.h"
+#include "goscript/Basic/Limits.h"
 #include "goscript/Sema/Object.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -50,9 +51,17 @@ const T *TypeContext::intern(ArrayRef<uintptr_t> Key, InitFn Init) {
   forEachPart(New, [&](const Type *Part) {
     New->HasTypeParams |= Part->HasTypeParams;
     New->HasErrors |= Part->HasErrors;
+    New->NumParts =
+        std::min(New->NumParts + Part->NumParts, limits::MaxTypeParts + 1);
+    New->Depth = std::clamp<unsigned>(Part->Depth + 1, New->Depth,
+                                      limits::MaxTypeDepth + 1);
   });
   Interned[copy(Key)] = New;
   return New;
+}
+
+bool Type::isTooComplex() const {
+  return NumParts > limits::MaxTypeParts || Depth > limits::MaxTypeDepth;
 }
 
 const PointerType *TypeContext::getPointer(const Type *Elem) {
@@ -208,6 +217,7 @@ const NamedType *TypeContext::instantiate(const NamedType *Origin,
     T.Args = copy(Args);
     T.Underlying = nullptr;
     T.HasTypeParams = false;
+    Instances.push_back(&T);
   });
 }
 
@@ -218,6 +228,8 @@ void TypeContext::invalidate(const NamedType *Origin) {
 const Type *TypeContext::computeUnderlying(const NamedType *T) {
   if (T == T->Origin)
     return Resolver->resolveUnderlying(T);
+  if (Instances.size() > InstanceLimit)
+    return getInvalid();
   return subst(T->Origin->getUnderlying(), {T->Origin->Args, T->Args});
 }
 

@@ -3,6 +3,7 @@
 #include "Targets.h"
 #include "Driver/HandwrittenPackages.h"
 #include "goscript/Basic/DiagnosticPrinter.h"
+#include "goscript/Basic/SourceManager.h"
 #include "goscript/Driver/Compilation.h"
 #include "goscript/EmitTS/EmitTS.h"
 #include "goscript/IR/Text.h"

@@ -27,7 +27,7 @@ static void runAsPass(void (*Fault)(Module &, PassContext &)) {
   }).join();
 }
 
-static int descend(const volatile int &Depth) {
+static int descend(int Depth) {
   volatile int Next = Depth + 1;
   return Next < 0 ? 0 : descend(Next) + Next;
 }

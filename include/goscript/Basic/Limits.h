@@ -34,7 +34,28 @@ inline constexpr unsigned MaxNumberLength = 10000;
 inline constexpr unsigned MaxConstantBits = 512;
 
 /// Bytes in a string constant.
-inline constexpr uint32_t MaxStringLength = 1u << 29;
+inline constexpr uint32_t MaxStringLength = 64u << 20;
+
+/// Bytes in the string constants of one program, counted at each use.
+inline constexpr uint32_t MaxTotalStringLength = 256u << 20;
+
+/// Parts and levels of a type with its aliases and type arguments written out.
+/// Sharing lets a few lines describe a type of any size.
+inline constexpr unsigned MaxTypeParts = 100000, MaxTypeDepth = 1000;
+
+/// Instances of generic types that one package leads to, and instances of
+/// generic functions and types in one program.
+inline constexpr unsigned MaxInstances = 200000;
+
+/// Bytes in the names of those instances, with their type arguments.
+inline constexpr uint32_t MaxInstanceNameLength = 64u << 20;
+
+/// Steps in a chain of declarations that each need the next. Each level of an
+/// expression or a type on the way is a step.
+inline constexpr unsigned MaxDependencyDepth = 50000;
+
+/// Errors in one compilation, after which no more are kept.
+inline constexpr unsigned MaxErrors = 10000;
 
 /// Syntax errors in one file, after which the rest of it is not read.
 inline constexpr unsigned MaxErrorsPerFile = 1000;

@@ -90,6 +90,8 @@ public:
   bool hasTypeParams() const { return HasTypeParams; }
   /// True if it, or a part of it, stands for a type that had an error.
   bool hasErrors() const { return HasErrors; }
+  /// True if it has more parts or levels than Limits.h allows.
+  bool isTooComplex() const;
   bool isUntyped() const {
     return Kind >= TypeKind::UntypedBool && Kind <= TypeKind::UntypedNil;
   }
@@ -119,7 +121,10 @@ private:
   friend class TypeContext;
 
   TypeKind Kind;
-  bool HasTypeParams = false, HasErrors = false;
+  bool HasTypeParams : 1 = false, HasErrors : 1 = false;
+  /// As written out. Each stops just past its limit.
+  uint16_t Depth = 1;
+  uint32_t NumParts = 1;
 };
 
 inline raw_ostream &operator<<(raw_ostream &OS, const Type &T) {

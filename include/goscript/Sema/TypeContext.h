@@ -116,6 +116,11 @@ public:
                                    const Type *Constraint = nullptr);
   /// \p Args includes the outer arguments. Constraints are not checked.
   const NamedType *instantiate(const NamedType *Origin, TypeList Args);
+  /// All that `instantiate` has made, in that order.
+  ArrayRef<const NamedType *> getInstances() const { return Instances; }
+  /// While there are more instances than this, their underlying types are
+  /// invalid, which ends any search through them.
+  size_t InstanceLimit = SIZE_MAX;
   /// Makes the underlying type invalid, for a type that contains itself.
   void invalidate(const NamedType *Origin);
 
@@ -190,6 +195,7 @@ private:
   const InterfaceType *Any;
   const NamedType *Error, *Comparable;
   DenseMap<ArrayRef<uintptr_t>, const Type *> Interned;
+  std::vector<const NamedType *> Instances;
   /// One copy of each name and tag, so that a key can hold its address.
   llvm::StringSet<> Names;
   DenseMap<const Type *, ArrayRef<Selection>> MethodSets;
