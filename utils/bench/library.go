@@ -7,6 +7,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -29,7 +30,7 @@ var librarySample = []string{
 	"encoding/binary ReadStruct PutUint32 PutUvarint64",
 	"encoding/csv Read Write",
 	"encoding/gob EndToEndByteBuffer",
-	"encoding/json EncoderEncode UnmarshalMap MarshalMap UnicodeDecoder",
+	"encoding/json EncoderEncode UnmarshalMap UnicodeDecoder",
 	"encoding/xml Marshal Unmarshal",
 	"fmt SprintfPadding SprintfFloat SprintfStructure ManyArgs ScanInts",
 	"go/parser Parse",
@@ -38,7 +39,7 @@ var librarySample = []string{
 	"math Exp Log Sin PowFrac",
 	"math/big Hilbert QuoRem Exp",
 	"math/rand/v2 IntN1000 Float64 Perm30",
-	"net/url String EncodeQuery ResolvePath",
+	"net/url String EncodeQuery/oe=utf8.q=puppies ResolvePath",
 	"regexp FindSubmatch MatchClass ReplaceAll OnePassShortA",
 	"sort SortInt1K SortString1K_Slice SortFuncStructs",
 	"strconv Quote UnquoteHard",
@@ -48,7 +49,7 @@ var librarySample = []string{
 	"time Format Parse Date ParseDuration",
 	"unicode/utf8 ValidLongJapanese RuneCountInStringTenJapaneseChars",
 	"github.com/BurntSushi/toml Example",
-	"github.com/expr-lang/expr _expr _filter _access _realWorld",
+	"github.com/expr-lang/expr _expr _filter _envStruct _sort",
 	"github.com/google/uuid Parse UUID_String",
 	"github.com/shopspring/decimal _Cmp Decimal_RoundCash_Five Decimal_NewFromString",
 }
@@ -68,7 +69,8 @@ func timesPerOperation(r command.Runner, words []string) (map[string]float64, er
 	times := map[string]float64{}
 	for _, match := range resultLine.FindAllStringSubmatch(output, -1) {
 		nanoseconds, _ := strconv.ParseFloat(match[2], 64)
-		times[match[1]] = nanoseconds * factor
+		// The first run of each also warms the engine up.
+		times[match[1]] = min(nanoseconds*factor, cmp.Or(times[match[1]], math.Inf(1)))
 	}
 	return times, err
 }
@@ -92,7 +94,8 @@ func measurePackage(path string, names, wasm []string) (results []libraryResult,
 	for _, name := range names {
 		patterns = append(patterns, "^Benchmark"+strings.ReplaceAll(name, "/", "$/^")+"$")
 	}
-	flags := []string{"-run=^$", "-bench=" + strings.Join(patterns, "|"), fmt.Sprintf("-benchtime=%dms", 2**scale), path}
+	flags := []string{"-run=^$", "-bench=" + strings.Join(patterns, "|"), "-count=2",
+		fmt.Sprintf("-benchtime=%dus", 1500**scale), path}
 
 	withGo := r
 	withGo.Env = modules.WasmEnv
