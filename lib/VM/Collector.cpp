@@ -8,10 +8,9 @@ using namespace goscript;
 using namespace goscript::vm;
 
 constexpr uint64_t FirstHeapSize = 4 << 20;
-/// Forced collections are at least one allocation apart for each this many
-/// bytes that are marked, or else a large heap or stack would take quadratic
-/// time.
-constexpr uint64_t MarkedPerAllocation = 64 << 10;
+/// With N times this many bytes to mark, forced collections are at least N * N
+/// allocations apart. Otherwise a large heap or stack takes quadratic time.
+constexpr uint64_t CheapToMark = 64 << 10;
 
 uint64_t Machine::markedBytes() const {
   uint64_t Bytes = Memory.survivors().Bytes;
@@ -46,10 +45,9 @@ char *Machine::allocate(const Layout &Type, uint64_t Count) {
     return Statics;
   if (UntilCollection && !--UntilCollection) {
     collect();
-    UntilCollection =
-        std::max(Options.CollectEvery,
-                 (markedBytes() + Goroutines.size() * sizeof(Goroutine)) /
-                     MarkedPerAllocation);
+    uint64_t Cost =
+        (markedBytes() + Goroutines.size() * sizeof(Goroutine)) / CheapToMark;
+    UntilCollection = std::max(Options.CollectEvery, Cost * Cost);
   }
   unsigned Order = Heap::orderFor(std::min(Size, uint64_t(1) << 62));
   char *Block = Memory.allocate(Order, Type.Id);
