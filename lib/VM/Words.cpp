@@ -119,9 +119,63 @@ std::string decimal(Natural X) {
   return Text;
 }
 
+/// A goscript.Natural is a block that holds a count and then that many words.
+Words wordsOf(const uint64_t *Block) {
+  return Block ? Words(Block + 1, *Block) : Words();
+}
+
+uint64_t *makeBlock(Machine &M, Words Value) {
+  Value = trimmed(Value);
+  if (Value.empty())
+    return nullptr;
+  auto *Block = reinterpret_cast<uint64_t *>(
+      M.allocate(*M.P.Layouts.Byte, 8 * (Value.size() + 1)));
+  *Block = Value.size();
+  llvm::copy(Value, Block + 1);
+  return Block;
+}
+
+/// (X + Y) mod Modulus, where neither is longer than Modulus.
+Natural addModulo(Natural X, Natural Y, Words Modulus) {
+  X.resize(Modulus.size() + 1);
+  Y.resize(X.size());
+  addProduct(X.data(), X.data(), Y, 1, 0);
+  return divide(X, Modulus).second;
+}
+
+void addNaturalNatives(NativeList &Add) {
+  Add("NaturalFromBytes", [](Machine &M, Slice Bytes) {
+    Natural X(Bytes.Len / 8 + 1);
+    for (int64_t I = 0; I < Bytes.Len; ++I)
+      X[I / 8] |= uint64_t(uint8_t(Bytes.Data[Bytes.Len - 1 - I])) << I % 8 * 8;
+    return makeBlock(M, X);
+  });
+  Add("NaturalToBytes", [](Machine &, Slice Bytes, uint64_t *Block) {
+    Natural X(wordsOf(Block));
+    X.resize(Bytes.Len / 8 + 1);
+    for (int64_t I = 0; I < Bytes.Len; ++I)
+      Bytes.Data[Bytes.Len - 1 - I] = char(X[I / 8] >> I % 8 * 8);
+  });
+  Add("NaturalAddMod", [](Machine &M, uint64_t *X, uint64_t *Y, uint64_t *Mod) {
+    return makeBlock(
+        M, addModulo(Natural(wordsOf(X)), Natural(wordsOf(Y)), wordsOf(Mod)));
+  });
+  Add("NaturalSubMod", [](Machine &M, uint64_t *X, uint64_t *Y, uint64_t *Mod) {
+    Natural Negated(wordsOf(Y));
+    Negated.resize(wordsOf(Mod).size());
+    subtractProduct(Negated.data(), wordsOf(Mod).data(), Negated, 1);
+    return makeBlock(M, addModulo(Natural(wordsOf(X)), Negated, wordsOf(Mod)));
+  });
+  Add("NaturalMulMod", [](Machine &M, uint64_t *X, uint64_t *Y, uint64_t *Mod) {
+    return makeBlock(
+        M, divide(multiply(wordsOf(X), wordsOf(Y)), wordsOf(Mod)).second);
+  });
+}
+
 } // namespace
 
 void vm::addWordNatives(NativeList &Add) {
+  addNaturalNatives(Add);
   Add("WordsMultiply", [](Machine &, Slice Z, Slice X, Slice Y) {
     store(Z, multiply(wordsOf(X), wordsOf(Y)));
   });

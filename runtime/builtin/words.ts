@@ -79,3 +79,29 @@ export function wordsSubtract(z: Words, x: Words, y: Words): int {
   }
   return Number(borrow)
 }
+
+export type Natural = bigint
+
+export function naturalFromBytes(b: Slice<number>): Natural | null {
+  let n = 0n
+  for (let i = 0; i < b.len; i++) n = (n << 8n) | BigInt(b.array[b.offset + i])
+  return n || null
+}
+
+export function naturalToBytes(b: Slice<number>, x: Natural | null): void {
+  for (let i = b.len - 1, n = x ?? 0n; i >= 0; i--, n >>= 8n) b.array[b.offset + i] = Number(n & 0xffn)
+}
+
+export function naturalAddMod(x: Natural | null, y: Natural | null, m: Natural | null): Natural | null {
+  const sum = (x ?? 0n) + (y ?? 0n)
+  return (sum < m! ? sum : sum - m!) || null
+}
+
+export function naturalSubMod(x: Natural | null, y: Natural | null, m: Natural | null): Natural | null {
+  const difference = (x ?? 0n) - (y ?? 0n)
+  return (difference < 0n ? difference + m! : difference) || null
+}
+
+export function naturalMulMod(x: Natural | null, y: Natural | null, m: Natural | null): Natural | null {
+  return ((x ?? 0n) * (y ?? 0n)) % m! || null
+}

@@ -21,3 +21,26 @@ func WordsAddProduct[W ~uint](z, x, y []W, m, carry W) W
 
 // WordsSubtract sets z to x − y, reading len(z) words of each, and returns the borrow.
 func WordsSubtract[W ~uint](z, x, y []W) W
+
+// A Natural is a number in the back end's own form, for long runs of arithmetic.
+// It never changes, and is nil just when it is zero.
+//
+//goscript:opaque
+type Natural *struct{}
+
+// NaturalFromBytes reads a number whose greatest byte is first.
+func NaturalFromBytes(b []byte) Natural
+
+// NaturalToBytes is the inverse. It fills b, which must be long enough.
+func NaturalToBytes(b []byte, x Natural)
+
+// These three take an x and a y that are less than m.
+
+//goscript:pure
+func NaturalAddMod(x, y, m Natural) Natural
+
+//goscript:pure
+func NaturalSubMod(x, y, m Natural) Natural
+
+//goscript:pure
+func NaturalMulMod(x, y, m Natural) Natural
