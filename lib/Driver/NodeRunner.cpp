@@ -6,8 +6,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "goscript/Driver/NodeRunner.h"
+#include "goscript/Driver/OutputFolder.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
 #include <atomic>
@@ -117,6 +120,37 @@ Expected<NodeRunner::ProcessId> NodeRunner::start(const Launch &Program) {
     perror("goscript: cannot start node");
     return 127;
   });
+}
+
+/// Waits for the end of a pipe, and then loads the program.
+static constexpr char WaitingScript[] = R"(
+const fs = process.getBuiltinModule?.("node:fs") ?? (await import("node:fs"))
+fs.readSync({0}, new Uint8Array(1))
+fs.closeSync({0})
+import("./{1}")
+)";
+
+Expected<NodeRunner::ProcessId>
+NodeRunner::startWhile(StringRef Entry, ArrayRef<std::string> Arguments,
+                       function_ref<bool()> Write) {
+  int Pipe[2];
+  if (pipe(Pipe) != 0)
+    return createStringError("cannot start a process: " + sys::StrError());
+  auto ClosePipe = make_scope_exit([&] {
+    close(Pipe[0]);
+    close(Pipe[1]);
+  });
+  // Neither end may take the place of a standard stream that is closed.
+  close(std::exchange(Pipe[0], fcntl(Pipe[0], F_DUPFD, STDERR_FILENO + 1)));
+  close(std::exchange(Pipe[1],
+                      fcntl(Pipe[1], F_DUPFD_CLOEXEC, STDERR_FILENO + 1)));
+  if (Error Failure = writeFiles(
+          Folder, {{"start.mjs", formatv(WaitingScript, Pipe[0], Entry)}}))
+    return Failure;
+  Expected<ProcessId> Process = start({Folder + "/start.mjs", Arguments});
+  if (Process && !Write())
+    kill(*Process, SIGKILL);
+  return Process;
 }
 
 Expected<NodeRunner::ProcessId>

@@ -115,27 +115,37 @@ static bool lowerProgram(Invocation &Call, Compilation &Program) {
   return Program.lower();
 }
 
-static std::optional<OutputFiles> emitScript(Invocation &Call,
-                                             Compilation &Program) {
-  std::optional<OutputFiles> Files = Program.emit(OutputForm::Script);
-  if (Files && !Files->contains(JavaScriptEntry.str()))
-    Call.Diags.report(diag::err_not_a_program) << Call.Targets[0];
-  return Files;
+/// Returns whether the program is ready to run, with its diagnostics printed.
+static bool writeScript(Invocation &Call, Compilation &Program,
+                        StringRef Folder) {
+  if (std::optional<OutputFiles> Files = Program.emit(OutputForm::Script)) {
+    if (Files->contains(JavaScriptEntry.str()))
+      succeeded(writeFiles(Folder, *Files), Call.Diags);
+    else
+      Call.Diags.report(diag::err_not_a_program) << Call.Targets[0];
+    return Call.flushDiagnostics() == 0;
+  }
+  Call.flushDiagnostics();
+  return false;
 }
 
-static llvm::Expected<ExitStatus> execute(const OutputFiles &Files,
-                                          ArrayRef<std::string> Arguments) {
+/// Node takes as long to start as the passes and the printing do, so it does
+/// that meanwhile.
+static llvm::Expected<ExitStatus> execute(Invocation &Call,
+                                          Compilation &Program) {
   llvm::Expected<std::unique_ptr<NodeRunner>> Created = NodeRunner::create();
   if (!Created)
     return Created.takeError();
   NodeRunner &Runner = **Created;
-  if (llvm::Error Failure = writeFiles(Runner.folder(), Files))
-    return Failure;
-  llvm::Expected<NodeRunner::ProcessId> Process = Runner.start(
-      {(Runner.folder() + "/" + JavaScriptEntry).str(), Arguments});
+  bool IsWritten = false;
+  llvm::Expected<NodeRunner::ProcessId> Process =
+      Runner.startWhile(JavaScriptEntry, Call.ProgramArguments, [&] {
+        return IsWritten = writeScript(Call, Program, Runner.folder());
+      });
   if (!Process)
     return Process.takeError();
-  return Runner.wait(*Process);
+  ExitStatus Status = Runner.wait(*Process);
+  return IsWritten ? Status : ExitStatus{1};
 }
 
 int cli::runMain(Invocation &Call) {
@@ -145,11 +155,11 @@ int cli::runMain(Invocation &Call) {
   if (HasIR && InVM)
     return runInVM(Call, Program);
 
-  std::optional<OutputFiles> Files =
-      HasIR ? emitScript(Call, Program) : std::nullopt;
-  if (int Status = Call.flushDiagnostics(); Status || !Files)
+  if (!HasIR) {
+    Call.flushDiagnostics();
     return 1;
-  llvm::Expected<ExitStatus> Status = execute(*Files, Call.ProgramArguments);
+  }
+  llvm::Expected<ExitStatus> Status = execute(Call, Program);
   if (!succeeded(Status.takeError(), Call.Diags))
     return Call.flushDiagnostics();
   return Status->Signal ? -Status->Signal : Status->Code;

@@ -47,6 +47,11 @@ public:
   llvm::StringRef folder() const { return Folder; }
 
   llvm::Expected<ProcessId> start(const Launch &Program);
+  /// Starts Node at once, so that it gets ready while \p Write puts the module
+  /// \p Entry in the folder. If that returns false, the process is killed.
+  llvm::Expected<ProcessId> startWhile(llvm::StringRef Entry,
+                                       llvm::ArrayRef<std::string> Arguments,
+                                       llvm::function_ref<bool()> Write);
   /// Runs \p Main in a copy of this process, whose status is its result.
   /// \p Output is as in Launch.
   llvm::Expected<ProcessId> startCopy(int Output,
