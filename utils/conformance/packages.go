@@ -39,8 +39,8 @@ var systemTests = map[string]string{
 	"os/user": `.`,
 }
 
-// Go's WebAssembly has no fetch under Node, so its tests can reach only the
-// servers that they start. Ours get the same.
+// Without fetch, either side's tests can reach only the servers that they start
+// inside the program.
 const withoutFetch = "NODE_OPTIONS=--import=data:text/javascript,delete(globalThis.fetch)"
 
 // cachePath returns a path in the build folder for what is slow to make.
@@ -97,7 +97,7 @@ func (p packageTests) passingInGo(s *sandbox) []string {
 	}
 	wasm, err := command.WasmCommand()
 	must(err)
-	wasm = slices.Insert(wasm, slices.Index(wasm, "-i")+1, "TMPDIR="+s.dir)
+	wasm = slices.Insert(wasm, slices.Index(wasm, "-i")+1, "TMPDIR="+s.dir, withoutFetch)
 	verdicts := map[string]string{}
 	// After a test that hangs or ends the program, start again without it.
 	for skip := cmp.Or(systemTests[p.importPath], "^$"); ; {
