@@ -97,7 +97,8 @@ StringRef emit::plainOperator(const Node *N) {
   case Op::BitAnd:
   case Op::BitOr:
   case Op::BitXor:
-    IsPlain = N->marked(Small) || (!T->isWord() && !T->is(TypeKind::Uint32));
+    IsPlain = N->marked(Small) || (!T->isWord() && !T->is(TypeKind::Uint32) &&
+                                   !T->is(TypeKind::Uint64));
     break;
   case Op::Shr:
     if (T->bits() <= 32 || (T->isWord() && N->marked(Small)))
@@ -162,7 +163,7 @@ Code FunctionPrinter::smallCount(const Node *Count) {
     return expr(Count);
   if (std::optional<uint64_t> Value = constantOf(Count))
     return number(*Value);
-  return call("Number", expr(Count));
+  return call("$.lowHalf", expr(Count));
 }
 
 /// An operand of a comparison, where the sign of a zero does not matter.
@@ -334,18 +335,17 @@ FunctionPrinter::Unwrapped FunctionPrinter::bigArithmetic(const Node *N) {
   case Op::Shl:
   case Op::Shr: {
     const Node *Count = N->op(1);
-    Code Left = expr(N->op(0)), Right;
-    if (isConstantIn(Count, 0, 64))
-      Right = number(*constantOf(Count)).Text + 'n';
-    else if (!N->marked(Small) && !isCountUpTo(Count, 64))
-      Right = call("BigInt", call("$.shiftCount", expr(Count)));
-    else
-      Right = isBigInt(Count->Ty) ? expr(Count) : call("BigInt", expr(Count));
-    return {binary(std::move(Left), Symbol, std::move(Right)),
-            N->is(Op::Shr) || N->marked(Exact)};
+    if (!N->is(Op::Shl) || !isConstantIn(Count, 0, 63))
+      return {
+          helper(cat({namesOf(N->Kind).Helper, IsSigned ? "Int64" : "Uint64"}),
+                 N),
+          true};
+    Code Right = number(*constantOf(Count)).Text + 'n';
+    return {binary(modular(N->op(0)), Symbol, std::move(Right)), false};
   }
   default:
-    return {plain(N), IsSigned || !N->is(Op::BitNot)};
+    // V8 calls into C++ for an unsigned operand, unless the result is wrapped.
+    return {plain(N), IsSigned};
   }
 }
 
@@ -362,19 +362,14 @@ FunctionPrinter::Unwrapped FunctionPrinter::integerConversion(const Node *N) {
   if (isBigInt(To)) {
     if (isBigInt(From))
       return {Fits ? expr(Operand) : modular(Operand), Fits};
-    return {call("BigInt", expr(Operand)), Fits};
+    return {helper(To->isSigned() ? "$.toInt64" : "$.toUint64", N), true};
   }
-  if (isBigInt(From) && isExact(N))
-    return {call("Number", expr(Operand)), true};
   if (Fits && !isBigInt(From))
     return {expr(Operand), true};
   if (To->isWord())
     return {helper(To->isSigned() ? "$.toInt" : "$.toUint", N), true};
   if (isBigInt(From))
-    return {
-        call("Number", call(To->isSigned() ? "BigInt.asIntN" : "BigInt.asUintN",
-                            {number(To->bits()), modular(Operand)})),
-        true};
+    return {call("$.lowHalf", modular(Operand)), To->is(TypeKind::Int32)};
   if (From->isWord() && !N->marked(Small))
     return {helper("$.low32", N), To->is(TypeKind::Int32)};
   bool Truncates = !From->isWord() && To->bits() <= From->bits();
@@ -404,5 +399,5 @@ Code FunctionPrinter::conversion(const Node *N) {
     return helper("$.toComplex64", N);
   if (To->is(TypeKind::Float32) && From->Kind != To->Kind)
     return helper(MayBeBigInt ? "$.toFloat32" : "Math.fround", N);
-  return MayBeBigInt ? helper("Number", N) : expr(N->op(0));
+  return MayBeBigInt ? helper("$.toFloat64", N) : expr(N->op(0));
 }

@@ -74,6 +74,10 @@ Code FunctionPrinter::nilTest(const Node *Operand, FlowState &WhenFalse,
     if (Operand->is(Op::LocalRef))
       (Negated ? Here.Flow : WhenFalse).setNonNull(Operand->Var, true);
   }
+  if (T->is(TypeKind::Slice)) {
+    Code Test = call("$.isNilSlice", Value);
+    return Negated ? prefix("!", std::move(Test)) : Test;
+  }
   return binary(std::move(Value), Negated ? "!==" : "===", Types.zero(T));
 }
 

@@ -153,9 +153,10 @@ Code FunctionPrinter::operation(const Node *N) {
     return Types.copy(object(N->op(0)), T);
   case Op::StructMake:
     return structLiteral(N);
-  case Op::ArrayMake:
-    return call(Types.elems(T->Elem, "arrayOf"),
-                {number(T->Length), elements(withoutTrailingZeros(N->Ops))});
+  case Op::ArrayMake: {
+    ArrayRef<Node *> First = withoutTrailingZeros(N->Ops);
+    return Types.arrayOf(T, elements(First), First.size());
+  }
   case Op::TupleMake:
     return arrayLiteral(exprs(N->Ops));
   case Op::Cond:

@@ -63,6 +63,8 @@ Code FunctionPrinter::pointerTo(Code Value, const Type *T) {
     return Value;
   if (T->is(TypeKind::Array))
     return call("new $.ArrayRef", {std::move(Value), "0"});
+  if (T->isFloat() || T->is(TypeKind::Uint32))
+    return call("new $.NumberRef", Value);
   return call("new $.VarRef" + Types.arguments(T), Value);
 }
 
@@ -120,8 +122,17 @@ Code FunctionPrinter::slicing(const Node *N) {
   }
   if (N->Ty->Elem->isAggregate() &&
       (Args.size() > 2 || N->Ty->Elem->size() == 0))
-    return call(Types.elems(N->Ty->Elem, "slice"), Args);
-  return call(Args.size() == 4 ? "$.slice3" : "$.slice", Args);
+    return call(
+        Types.elems(N->Ty->Elem, N->marked(InPlace) ? "sliceInPlace" : "slice"),
+        Args);
+  if (Args.size() == 1)
+    return call("$.copyHeader", Args);
+  if (N->marked(InPlace))
+    return call("$.sliceInPlace", Args);
+  return call(Args.size() == 2   ? "$.sliceFrom"
+              : Args.size() == 3 ? "$.slice"
+                                 : "$.slice3",
+              Args);
 }
 
 Code FunctionPrinter::sliceOperation(const Node *N) {
@@ -135,10 +146,12 @@ Code FunctionPrinter::sliceOperation(const Node *N) {
     return call(Method("of"), elements(N->Ops));
   case Op::Append:
     if (N->Ops.size() == 2)
-      return helper(Method("append"), N);
+      return helper(Method(N->marked(InPlace) ? "push" : "append"), N);
     return call(Method("appendEach"),
                 {expr(N->op(0)), arrayLiteral(exprs(N->Ops.drop_front()))});
   case Op::AppendAll:
+    if (N->marked(InPlace))
+      return helper(FromString ? "$.pushString" : Method("pushSlice"), N);
     return helper(FromString ? "$.appendString" : Method("appendSlice"), N);
   case Op::SliceCopy:
     return helper(FromString ? "$.copyString" : Method("copy"), N);

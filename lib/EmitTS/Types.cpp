@@ -196,7 +196,10 @@ Code TypePrinter::zero(const Type *T) {
   case TypeKind::Struct:
     return call("new " + className(T));
   case TypeKind::Array:
-    return call(elems(T->Elem, "array"), number(T->Length));
+    if (isPlainArray(T) && T->Length != 0 && T->Length <= 4 &&
+        !T->Elem->isAggregate())
+      return arrayLiteral(SmallVector<Code, 4>(T->Length, zero(T->Elem)));
+    return call(arrayElems(T, "array"), number(T->Length));
   default:
     return T->isComplex() ? "$.complexZero" : isBigInt(T) ? "0n" : "0";
   }
@@ -206,7 +209,7 @@ Code TypePrinter::copy(Code Value, const Type *T) {
   if (T->is(TypeKind::Struct))
     return member(std::move(Value), "clone()");
   if (T->is(TypeKind::Array))
-    return call(elems(T->Elem, "cloneArray"), Value);
+    return call(arrayElems(T, "cloneArray"), Value);
   return Value;
 }
 
@@ -214,7 +217,7 @@ Code TypePrinter::store(Code Target, Code Value, const Type *T) {
   if (T->is(TypeKind::Struct))
     return call(member(std::move(Target), "assign").Text, Value);
   if (T->is(TypeKind::Array))
-    return call(elems(T->Elem, "assignArray"), {Target, Value});
+    return call(arrayElems(T, "assignArray"), {Target, Value});
   return {cat({Target.Text, " = ", Value.Text}), Prec::Assign};
 }
 
@@ -281,11 +284,28 @@ Code TypePrinter::makeMap(const Type *T, ArrayRef<Code> Entries,
               Args);
 }
 
+std::string TypePrinter::arrayElems(const Type *Array, StringRef Method) {
+  if (!Uses.isShortNumberArray(Array))
+    return elems(Array->Elem, Method);
+  return cat({"$.shortNumbers", Method.empty() ? "" : ".", Method});
+}
+
+bool TypePrinter::isPlainArray(const Type *Array) const {
+  return Uses.isShortNumberArray(Array) || Array->Elem->isWord() ||
+         Array->Elem->is(TypeKind::String);
+}
+
+Code TypePrinter::arrayOf(const Type *Array, Code First, size_t Count) {
+  if (isPlainArray(Array) && Count == Array->Length)
+    return First;
+  return call(arrayElems(Array, "arrayOf"), {number(Array->Length), First});
+}
+
 std::string TypePrinter::printElems(const Type *T) {
   if (T->size() == 0)
     return call("$.emptyElems", thunk(zero(T))).Text;
   if (T->is(TypeKind::Array))
-    return call("$.arrayElems", {elems(T->Elem), number(T->Length)}).Text;
+    return call("$.arrayElems", {arrayElems(T), number(T->Length)}).Text;
   return call("$.structElems", {thunk(zero(T)), number(T->size()),
                                 holdsPointer(T) ? "true" : "false"})
       .Text;

@@ -58,6 +58,10 @@ public:
   Code equal(Code A, Code B, const ir::Type *T, bool Negated = false);
   /// A method of the `$.Elems` for elements of a type.
   std::string elems(const ir::Type *Elem, StringRef Method = {});
+  /// The same, for making and copying a whole array.
+  std::string arrayElems(const ir::Type *Array, StringRef Method = {});
+  /// An array with the Count elements of a JavaScript array, and then zeros.
+  Code arrayOf(const ir::Type *Array, Code First, size_t Count);
   Code makeMap(const ir::Type *T, ArrayRef<Code> Entries, bool WithTypes);
   Code descriptor(const ir::Type *T);
 
@@ -65,6 +69,8 @@ public:
   void print(Decl &D);
 
 private:
+  /// Whether an array literal can spell it.
+  bool isPlainArray(const ir::Type *Array) const;
   std::string structure(const ir::Type *T);
   std::string signature(const ir::Type *Sig, StringRef Arrow, bool MayBeAsync,
                         bool TakesPanic);

@@ -62,32 +62,6 @@ bool emit::mayWriteOrPanic(const Node *N) {
          llvm::any_of(N->Ops, mayWriteOrPanic);
 }
 
-bool emit::isSamePlace(const Node *A, const Node *B) {
-  if (A->Kind != B->Kind || A->Ty != B->Ty)
-    return false;
-  switch (A->Kind) {
-  case Op::LocalRef:
-    return A->Var == B->Var;
-  case Op::GlobalRef:
-    return A->Glob == B->Glob;
-  case Op::Const:
-    return A->Ty->isInteger() && A->Value->Bits == B->Value->Bits;
-  case Op::Field:
-    return A->Index == B->Index && isSamePlace(A->op(0), B->op(0));
-  case Op::Deref:
-  case Op::ArrayIndex:
-  case Op::SliceIndex:
-  case Op::Convert:
-  case Op::Add:
-  case Op::Sub:
-  case Op::Mul:
-    return std::equal(A->Ops.begin(), A->Ops.end(), B->Ops.begin(),
-                      isSamePlace);
-  default:
-    return false;
-  }
-}
-
 const Node *emit::skipRetype(const Node *N) {
   while (N->is(Op::Retype))
     N = N->op(0);
@@ -113,7 +87,7 @@ static bool isSelfContained(const Node *N) {
   }
 }
 
-Usage::Usage(const Module &M) {
+Usage::Usage(const Module &M) : HasApi(!M.Api.empty()) {
   for (Function *Top : M.Functions)
     if (Top->Body)
       forEachFunction(Top, [&](Function *F) {
@@ -144,7 +118,40 @@ bool Usage::doesNothing(const Node *N) const {
          (N->is(Op::GlobalInit) && initialValue(N->Glob) == N->op(0));
 }
 
+/// Arrays convert to each other only if they agree in this.
+static std::pair<unsigned, uint64_t> shapeOf(const Type *Array) {
+  return {unsigned(Array->Elem->Kind), Array->Length};
+}
+
+bool Usage::isShortNumberArray(const Type *Array) const {
+  const Type *Elem = Array->Elem;
+  // The host takes bytes only in a Uint8Array, and a large uint32 would turn a
+  // plain array into one of floats.
+  bool HoldsNumbers =
+      Elem->isFloat() ||
+      (Elem->isInteger() && Elem->bits() <= 32 && !Elem->is(TypeKind::Uint8) &&
+       !Elem->is(TypeKind::Uint32));
+  return HoldsNumbers && Array->Length != 0 && Array->Length <= 16 && !HasApi &&
+         !SlicedArrays.contains(shapeOf(Array));
+}
+
+void Usage::noteArraysIn(const Type *T) {
+  if (T->is(TypeKind::Array)) {
+    SlicedArrays.insert(shapeOf(T));
+    noteArraysIn(T->Elem);
+  }
+  for (const Field &F : T->Fields)
+    noteArraysIn(F.Ty);
+}
+
 void Usage::noteOperands(const Node *N) {
+  if (N->is(Op::SliceSlice) && N->op(0)->Ty->is(TypeKind::Pointer))
+    SlicedArrays.insert(shapeOf(N->op(0)->Ty->Elem));
+  if (N->is(Op::UnsafeFrom) || N->is(Op::UnsafeSlice)) {
+    const Node *Pointer = N->op(0);
+    noteArraysIn(Pointer->is(Op::AddrOf) ? rootOf(Pointer->op(0))->Ty
+                                         : Pointer->Ty->Elem);
+  }
   if (N->is(Op::Field) || N->is(Op::ArrayIndex) || N->is(Op::Copy))
     return;
   bool Compares = N->is(Op::Eq) || N->is(Op::Ne) || N->is(Op::Switch);

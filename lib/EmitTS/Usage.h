@@ -20,8 +20,6 @@ bool mayPanic(const ir::Node *N);
 bool mayWrite(const ir::Node *N);
 /// Whether it has to be evaluated even if its value is not used.
 bool mayWriteOrPanic(const ir::Node *N);
-/// Whether both name the same place, and do so without effects.
-bool isSamePlace(const ir::Node *A, const ir::Node *B);
 /// Looks through conversions that leave the JavaScript value as it is.
 const ir::Node *skipRetype(const ir::Node *N);
 
@@ -51,6 +49,10 @@ public:
   bool doesNothing(const ir::Node *N) const;
   /// Whether JavaScript can get hold of an iterator.
   bool exportsIterators() const { return ExportsIterators; }
+
+  /// Whether an array of numbers is short and never sliced, so that it can be a
+  /// plain JavaScript array. The runtime copes if reflection slices one.
+  bool isShortNumberArray(const ir::Type *Array) const;
 
   /// Whether some value of a function type, or some method, is async.
   bool mayBeAsync(const ir::Type *Sig) const {
@@ -92,15 +94,17 @@ public:
 private:
   void note(const ir::Node *N, const ir::Function *In);
   void noteLibraryCall(const ir::Function *Callee, const ir::Function *In);
+  void noteArraysIn(const ir::Type *T);
   void noteOperands(const ir::Node *N);
   void findRecoveringWrappers(const ir::Module &M);
 
-  bool ExportsIterators = false;
+  bool HasApi, ExportsIterators = false;
   /// Function literals that are called where they stand.
   llvm::DenseSet<const ir::Node *> Invoked;
   llvm::DenseSet<const void *> Assigned, Captured, Asynchronous, Recovering;
   llvm::DenseSet<const void *> Compared, Owning, NilTested, UsedAsValue;
   llvm::DenseSet<const ir::Package *> CallsFuncForPC, ReflectsAddresses;
+  llvm::DenseSet<std::pair<unsigned, uint64_t>> SlicedArrays;
   DenseMap<const ir::Local *, unsigned> TemporaryUses;
   DenseMap<const ir::Global *, const ir::Node *> InitialValues;
   DenseMap<const ir::Type *, const ir::MethodTable *> Tables, PointerTables;

@@ -16,6 +16,33 @@ const OpInfo &ir::info(Op O) {
   return Table[unsigned(O)];
 }
 
+bool ir::isSamePlace(const Node *A, const Node *B) {
+  if (A->Kind != B->Kind || A->Ty != B->Ty)
+    return false;
+  switch (A->Kind) {
+  case Op::LocalRef:
+    return A->Var == B->Var;
+  case Op::GlobalRef:
+    return A->Glob == B->Glob;
+  case Op::Const:
+    return A->Ty->isInteger() && A->Value->Bits == B->Value->Bits;
+  case Op::Field:
+    return A->Index == B->Index && isSamePlace(A->op(0), B->op(0));
+  case Op::Deref:
+  case Op::ArrayIndex:
+  case Op::SliceIndex:
+  case Op::Convert:
+  case Op::Add:
+  case Op::Sub:
+  case Op::Mul:
+  case Op::BitAnd:
+    return std::equal(A->Ops.begin(), A->Ops.end(), B->Ops.begin(),
+                      isSamePlace);
+  default:
+    return false;
+  }
+}
+
 bool ir::isFresh(const Node *N) {
   if (N->is(Op::Cond))
     return isFresh(N->op(1)) && isFresh(N->op(2));

@@ -25,6 +25,7 @@ inline constexpr FlagSpelling NodeFlagKeys[] = {
     {Polls, "polls"},
     {Natural, "natural"},
     {ExpectsSync, "expects-sync"},
+    {InPlace, "in-place"},
 };
 
 inline constexpr FlagSpelling FunctionFlagKeys[] = {

@@ -45,17 +45,6 @@ static Node *soleStatement(Node *Block, Op Kind) {
                                                           : nullptr;
 }
 
-/// Whether two expressions read the same place, or are the same operand of one.
-static bool isSamePlace(const Node *A, const Node *B) {
-  if (A->Kind != B->Kind)
-    return false;
-  if (A->is(Op::Const))
-    return A->Value->Bits == B->Value->Bits;
-  return A->has(Place) &&
-         (A->is(Op::Field) ? A->Index == B->Index : A->Value == B->Value) &&
-         std::equal(A->Ops.begin(), A->Ops.end(), B->Ops.begin(), isSamePlace);
-}
-
 /// Whether evaluating the value starts by reading the place.
 static bool startsWith(const Node *Value, const Node *Place) {
   while (!isSamePlace(Value, Place) && !Value->Ops.empty())

@@ -110,6 +110,13 @@ void vm::addLibraryNatives(NativeList &Add) {
                     .ptr;
     return M.makeString(StringRef(Text, End - Text));
   });
+  Add("FloatText", [](Machine &M, double Value) {
+    std::array<char, 32> Text;
+    char *End = std::to_chars(Text.data(), Text.data() + Text.size(), Value,
+                              std::chars_format::fixed)
+                    .ptr;
+    return M.makeString(StringRef(Text.data(), End - Text.data()));
+  });
   Add("FloatDigits", [](Machine &M, double Value, int64_t Count) {
     return floatDigits(M, Value, Count);
   });

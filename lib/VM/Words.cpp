@@ -58,8 +58,8 @@ Natural multiply(Words X, Words Y) {
 }
 
 /// Divides in place, and returns the remainder.
-uint64_t divideByWord(Natural &X, uint64_t Divisor) {
-  uint64_t Remainder = 0;
+uint64_t divideByWord(MutableArrayRef<uint64_t> X, uint64_t Divisor,
+                      uint64_t Remainder = 0) {
   for (uint64_t &Word : llvm::reverse(X)) {
     uint64_t Low = Word;
     Word = (Wide(Remainder) << 64 | Low) / Divisor;
@@ -197,6 +197,16 @@ void vm::addWordNatives(NativeList &Add) {
     return addProduct(Z.as<uint64_t>().data(),
                       X.Len ? X.as<uint64_t>().data() : nullptr,
                       Y.as<uint64_t>(), Factor, Carry);
+  });
+  Add("WordsDivideShort",
+      [](Machine &, Slice Z, uint64_t Top, Slice X, uint64_t Y) {
+        std::copy_n(X.as<uint64_t>().data(), Z.Len, Z.as<uint64_t>().data());
+        return divideByWord(Z.as<uint64_t>(), Y, Top);
+      });
+  Add("WordsAdd", [](Machine &, Slice Z, Slice X, Slice Y) {
+    Y.Len = Z.Len;
+    return addProduct(Z.as<uint64_t>().data(), X.as<uint64_t>().data(),
+                      Y.as<uint64_t>(), 1, 0);
   });
   Add("WordsSubtract", [](Machine &, Slice Z, Slice X, Slice Y) {
     Y.Len = Z.Len;

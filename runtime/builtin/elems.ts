@@ -9,7 +9,7 @@ import { type Complex, complexZero } from "./complex.ts"
 import type { int } from "./int.ts"
 import { fatal, runtimeError } from "./panic.ts"
 import type { ArrayRef } from "./pointer.ts"
-import { nilSlice, Slice, slice, slice3, type Store } from "./slice.ts"
+import { copyHeader, nilSlice, sliceInPlace, Slice, slice, slice3, type Store } from "./slice.ts"
 
 const MAX_ALLOCATION = 0x1_0000_0000_0000
 /** Range analysis relies on a length being an int32, unless the elements are empty. */
@@ -34,8 +34,12 @@ export abstract class Elems<T> {
   /** Stores copies of elements, even if the two ranges overlap. */
   abstract move(to: Store<T>, at: number, from: Store<T>, start: number, count: number): void
   abstract clear(s: Slice<T>): void
-  /** Takes over `value`. */
-  abstract append(s: Slice<T>, value: T): Slice<T>
+  /** Takes over `value`, and the header `s`. */
+  abstract push(s: Slice<T>, value: T): Slice<T>
+
+  append(s: Slice<T>, value: T): Slice<T> {
+    return this.push(copyHeader(s), value)
+  }
 
   /** A new slice, whose first `len` elements are zero. */
   allocate(len: number, cap: number): Slice<T> {
@@ -75,17 +79,22 @@ export abstract class Elems<T> {
   }
 
   appendEach(s: Slice<T>, values: T[]): Slice<T> {
-    if (s.len + values.length > s.cap) s = this.grow(s, s.len + values.length)
-    for (let i = 0; i < values.length; i++) s = this.append(s, values[i])
+    s = s.len + values.length > s.cap ? this.grow(s, s.len + values.length) : copyHeader(s)
+    for (let i = 0; i < values.length; i++) this.push(s, values[i])
     return s
   }
 
   appendSlice(s: Slice<T>, more: Slice<T>): Slice<T> {
+    return this.pushSlice(copyHeader(s), more)
+  }
+
+  pushSlice(s: Slice<T>, more: Slice<T>): Slice<T> {
     if (more.len === 0) return s
     const len = s.len + more.len
     if (len > s.cap) s = this.grow(s, len)
     this.move(s.array, s.offset + s.len, more.array, more.offset, more.len)
-    return new Slice(s.array, s.offset, len, s.cap)
+    s.len = len
+    return s
   }
 
   copy(to: Slice<T>, from: Slice<T>): int {
@@ -94,8 +103,12 @@ export abstract class Elems<T> {
     return count
   }
 
-  slice(s: Slice<T>, low?: int, high?: int, max?: int): Slice<T> {
-    return max === undefined ? slice(s, low, high) : slice3(s, low!, high!, max)
+  slice(s: Slice<T>, low: int = 0, high: int = s.len, max?: int): Slice<T> {
+    return max === undefined ? slice(s, low, high) : slice3(s, low, high, max)
+  }
+
+  sliceInPlace(s: Slice<T>, low: int, high: int): Slice<T> {
+    return sliceInPlace(s, low, high)
   }
 
   cloneArray(from: Store<T>): Store<T> {
@@ -182,10 +195,11 @@ class TypedElems<T> extends Elems<T> {
     if (s.len > 0) (s.array as TypedArray<T>).fill(this.zero, s.offset, s.offset + s.len)
   }
 
-  append(s: Slice<T>, value: T): Slice<T> {
+  push(s: Slice<T>, value: T): Slice<T> {
     if (s.len === s.cap) s = this.grow(s, s.len + 1)
     s.array[s.offset + s.len] = value
-    return new Slice(s.array, s.offset, s.len + 1, s.cap)
+    s.len++
+    return s
   }
 
   override of(values: T[]): Slice<T> {
@@ -215,6 +229,7 @@ function needsEngine(to: unknown, at: number, from: unknown, start: number, coun
 function moveTyped<T>(to: Store<T>, at: number, from: Store<T>, start: number, count: number): void {
   const target = to as TypedArray<T>
   if (to === from) target.copyWithin(at, start, start + count)
+  else if (Array.isArray(to) || Array.isArray(from)) for (let i = 0; i < count; i++) to[at + i] = from[start + i]
   else target.set(count === from.length ? from : (from as TypedArray<T>).subarray(start, start + count), at)
 }
 
@@ -224,10 +239,11 @@ class ByteElems extends TypedElems<number> {
     else for (let i = 0; i < count; i++) to[at + i] = from[start + i]
   }
 
-  override append(s: Slice<number>, value: number): Slice<number> {
+  override push(s: Slice<number>, value: number): Slice<number> {
     if (s.len === s.cap) s = this.grow(s, s.len + 1)
     s.array[s.offset + s.len] = value
-    return new Slice(s.array, s.offset, s.len + 1, s.cap)
+    s.len++
+    return s
   }
 }
 
@@ -238,10 +254,11 @@ class NumberElems extends TypedElems<number> {
     else for (let i = 0; i < count; i++) to[at + i] = from[start + i]
   }
 
-  override append(s: Slice<number>, value: number): Slice<number> {
+  override push(s: Slice<number>, value: number): Slice<number> {
     if (s.len === s.cap) s = this.grow(s, s.len + 1)
     s.array[s.offset + s.len] = value
-    return new Slice(s.array, s.offset, s.len + 1, s.cap)
+    s.len++
+    return s
   }
 }
 
@@ -251,10 +268,11 @@ class BigIntElems extends TypedElems<bigint> {
     else for (let i = 0; i < count; i++) to[at + i] = from[start + i]
   }
 
-  override append(s: Slice<bigint>, value: bigint): Slice<bigint> {
+  override push(s: Slice<bigint>, value: bigint): Slice<bigint> {
     if (s.len === s.cap) s = this.grow(s, s.len + 1)
     s.array[s.offset + s.len] = value
-    return new Slice(s.array, s.offset, s.len + 1, s.cap)
+    s.len++
+    return s
   }
 }
 
@@ -311,10 +329,11 @@ class PlainElems<T> extends Elems<T> {
     if (s.len > 0) (s.array as T[]).fill(this.zero, s.offset, s.offset + s.len)
   }
 
-  append(s: Slice<T>, value: T): Slice<T> {
+  push(s: Slice<T>, value: T): Slice<T> {
     if (s.len === s.cap) s = this.grow(s, s.len + 1)
     s.array[s.offset + s.len] = value
-    return new Slice(s.array, s.offset, s.len + 1, s.cap)
+    s.len++
+    return s
   }
 }
 
@@ -332,14 +351,17 @@ class IntElems extends PlainElems<int> {
     else for (let i = 0; i < count; i++) to[at + i] = from[start + i]
   }
 
-  override append(s: Slice<int>, value: int): Slice<int> {
+  override push(s: Slice<int>, value: int): Slice<int> {
     if (s.len === s.cap) s = this.grow(s, s.len + 1)
     s.array[s.offset + s.len] = value
-    return new Slice(s.array, s.offset, s.len + 1, s.cap)
+    s.len++
+    return s
   }
 }
 
 export const ints: Elems<int> = /*@__PURE__*/ new IntElems(8, false, 0)
+/** For short arrays of numbers that nothing slices. A typed array takes far longer to make. */
+export const shortNumbers: Elems<number> = /*@__PURE__*/ new PlainElems(8, false, 0)
 export const strings: Elems<string> = /*@__PURE__*/ new PlainElems(16, true, "")
 export const complex64s: Elems<Complex> = /*@__PURE__*/ new PlainElems(8, false, complexZero)
 export const complex128s: Elems<Complex> = /*@__PURE__*/ new PlainElems(16, false, complexZero)
@@ -385,20 +407,29 @@ abstract class AggregateElems<T> extends Elems<T> {
     for (let i = 0; i < s.len; i++) this.assign(s.array[s.offset + i], zero)
   }
 
-  append(s: Slice<T>, value: T): Slice<T> {
+  push(s: Slice<T>, value: T): Slice<T> {
     if (s.len === s.cap) s = this.grow(s, s.len + 1)
     const present = s.array[s.offset + s.len]
     if (present === undefined) s.array[s.offset + s.len] = value
     else this.assign(present, value)
-    return new Slice(s.array, s.offset, s.len + 1, s.cap)
+    s.len++
+    return s
   }
 
   override slice(s: Slice<T>, low: int, high: int, max?: int): Slice<T> {
-    const result = super.slice(s, low, high, max)
+    if (high > s.len) this.createUpTo(s, high)
+    return super.slice(s, low, high, max)
+  }
+
+  override sliceInPlace(s: Slice<T>, low: int, high: int): Slice<T> {
+    if (high > s.len) this.createUpTo(s, high)
+    return sliceInPlace(s, low, high)
+  }
+
+  private createUpTo({ array, offset, len, cap }: Slice<T>, high: int): void {
+    if (high > cap) return
     // The elements that exist are a prefix of the array.
-    const array = s.array
-    for (let i = s.offset + high - 1; i >= s.offset + s.len && array[i] === undefined; i--) array[i] = this.zero()
-    return result
+    for (let i = offset + high - 1; i >= offset + len && array[i] === undefined; i--) array[i] = this.zero()
   }
 
   override cloneArray(from: Store<T>): Store<T> {

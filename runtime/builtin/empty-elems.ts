@@ -46,7 +46,7 @@ class EmptyElems<T> extends Elems<T> {
     return this.allocate(len, len > s.cap ? len : s.cap)
   }
 
-  append(s: Slice<T>): Slice<T> {
+  push(s: Slice<T>): Slice<T> {
     return this.extend(s, 1)
   }
 

@@ -4,6 +4,7 @@ import { complexEqual } from "./complex.ts"
 import { foldFloat } from "./float.ts"
 import { objectId } from "./identity.ts"
 import { typeOf } from "./interface.ts"
+import { highHalf, lastLowHalf } from "./long.ts"
 import { runtimeError } from "./panic.ts"
 import { ArrayRef, ElemRef, FieldRef, pointerEqual, ViewRef } from "./pointer.ts"
 import type { Store } from "./slice.ts"
@@ -83,7 +84,7 @@ export function hashNumber(value: number | bigint | boolean): number {
 let nanCount = 0
 
 function hashUnusualNumber(value: number | bigint | boolean): number {
-  if (typeof value === "bigint") return mix(Number(BigInt.asIntN(32, value >> 32n)), Number(BigInt.asIntN(32, value)))
+  if (typeof value === "bigint") return mix(highHalf(value), lastLowHalf())
   if (typeof value === "boolean") return value ? 1 : 0
   // NaN equals nothing, so each may go where it crowds the others least.
   return value !== value ? nanCount++ : foldFloat(value)

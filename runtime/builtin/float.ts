@@ -2,13 +2,14 @@
 // float is out of range; these do what it does on amd64.
 
 import { type int, type Integer, toInt, toUint } from "./int.ts"
+import { toInt64, toUint64 } from "./long.ts"
 
 export function floatToInt64(value: number): bigint {
-  return Math.abs(value) < 2 ** 63 ? BigInt(Math.trunc(value)) : -0x8000000000000000n
+  return Math.abs(value) < 2 ** 63 ? toInt64(Math.trunc(value)) : -0x8000000000000000n
 }
 
 export function floatToUint64(value: number): bigint {
-  if (value >= 2 ** 63 && value < 2 ** 64) return BigInt(value)
+  if (value >= 2 ** 63 && value < 2 ** 64) return toUint64(value)
   return BigInt.asUintN(64, floatToInt64(value))
 }
 

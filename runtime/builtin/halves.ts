@@ -2,17 +2,14 @@
 // makes. Arguments come high half first. A function with a 64-bit result returns
 // the low half, and leaves the high half for `resultHigh`.
 
-import { divisor64, type int, wide } from "./int.ts"
+import { divisor64, type int, type Integer, isShortDivisor, remByEstimate, shiftCount } from "./int.ts"
+import { highHalf, joinInt64, joinUint64, lastLowHalf, uint64ToFloat } from "./long.ts"
+import { index, type Slice, type Store } from "./slice.ts"
 
 const TWO_32 = 4294967296
 
-// Engines move a bigint in and out of a typed array without shifting it. Like
-// every JavaScript host in use, these are little-endian.
-const unsigned = /*@__PURE__*/ new BigUint64Array(1)
-const signed = /*@__PURE__*/ (() => new BigInt64Array(unsigned.buffer))()
-const parts = /*@__PURE__*/ (() => new Int32Array(unsigned.buffer))()
-
-let lastHigh = 0
+// A `let` would be checked for its dead zone at each use.
+var lastHigh = 0
 
 export function halves(high: number, low: number): number {
   lastHigh = high
@@ -23,50 +20,27 @@ export function resultHigh(): number {
   return lastHigh
 }
 
-export function highHalf(value: bigint): number {
-  unsigned[0] = value
-  return parts[1]
+type Longs = Store<bigint> & { halves?: Int32Array }
+
+/** A second view of the elements, which stays with their typed array. */
+function addHalves(array: Longs): Int32Array {
+  const { buffer, byteOffset, length } = array as BigInt64Array
+  array.halves = new Int32Array(buffer, byteOffset, 2 * length)
+  return array.halves
 }
 
-export function lowHalf(value: bigint): number {
-  unsigned[0] = value
-  return parts[0]
+export function loadHalves(s: Slice<bigint>, i: int): number {
+  const at = index(s, i) * 2
+  const view = (s.array as Longs).halves ?? addHalves(s.array)
+  lastHigh = view[at + 1]
+  return view[at]
 }
 
-export function highOfInt(value: int): number {
-  if ((typeof value as string) !== "number") return highHalf(BigInt(value))
-  return (value | 0) === value ? value >> 31 : Math.floor(value / TWO_32) | 0
-}
-
-export function joinUint64(high: number, low: number): bigint {
-  parts[0] = low
-  parts[1] = high
-  return unsigned[0]
-}
-
-export function joinInt64(high: number, low: number): bigint {
-  parts[0] = low
-  parts[1] = high
-  return signed[0]
-}
-
-export function int64ToFloat(high: number, low: number): number {
-  return high * TWO_32 + (low >>> 0)
-}
-
-export function uint64ToFloat(high: number, low: number): number {
-  return (high >>> 0) * TWO_32 + (low >>> 0)
-}
-
-export function joinInt(high: number, low: number): int {
-  if (high === low >> 31) return low
-  const value = int64ToFloat(high, low)
-  return Number.isSafeInteger(value) ? value : wide(joinInt64(high, low))
-}
-
-export function joinUint(high: number, low: number): int {
-  if (high === 0) return low >>> 0
-  return high >>> 21 === 0 ? uint64ToFloat(high, low) : wide(joinUint64(high, low))
+export function storeHalves(s: Slice<bigint>, i: int, high: number, low: number): void {
+  const at = index(s, i) * 2
+  const view = (s.array as Longs).halves ?? addHalves(s.array)
+  view[at] = low
+  view[at + 1] = high
 }
 
 /** What a sum of low halves carries into the high half. `part` is either term. */
@@ -88,6 +62,11 @@ export function mulHigh(a: number, b: number): number {
   return (Math.imul(a1, b1) + (left >>> 16) + (right >>> 16)) | 0
 }
 
+/** The same, where one is below 2^21, so that the product is exact as a float. */
+export function mulHighShort(a: number, b: number): number {
+  return (((a >>> 0) * (b >>> 0)) / 4294967296) | 0
+}
+
 /** The high 64 bits of a 128-bit product. */
 export function multiplyHighHalves(aHigh: number, aLow: number, bHigh: number, bLow: number): number {
   // Each column of the long multiplication is exact as a float.
@@ -102,33 +81,61 @@ export function multiplyHighHalves(aHigh: number, aLow: number, bHigh: number, b
 }
 
 // The halves of a shift by 0 to 64. `sar` keeps the sign, and `shr` does not.
+// They choose by masks, as a count is hard to predict. JavaScript takes a count
+// modulo 32, so `~n` is `31 - n`, and `(n - 32) >> 31` is all ones below 32.
 
 export function shlLow(low: number, n: number): number {
-  return n < 32 ? low << n : 0
+  return (low << n) & ((n - 32) >> 31)
 }
 
 export function shlHigh(high: number, low: number, n: number): number {
-  return n < 32 ? (high << n) | ((low >>> 1) >>> (31 - n)) : n < 64 ? low << n : 0
+  return (((high << n) | ((low >>> 1) >>> ~n)) & ((n - 32) >> 31)) | ((low << n) & ((n << 26) >> 31))
 }
 
 export function shrHigh(high: number, n: number): number {
-  return n < 32 ? (high >>> n) | 0 : 0
+  return (high >>> n) & ((n - 32) >> 31)
 }
 
 export function shrLow(high: number, low: number, n: number): number {
-  return n < 32 ? (low >>> n) | ((high << 1) << (31 - n)) : shrHigh(high, n - 32)
+  return (((low >>> n) | ((high << 1) << ~n)) & ((n - 32) >> 31)) | ((high >>> n) & ((n << 26) >> 31))
 }
 
 export function sarHigh(high: number, n: number): number {
-  return high >> (n < 32 ? n : 31)
+  return high >> (n | ((31 - n) >> 31))
 }
 
 export function sarLow(high: number, low: number, n: number): number {
-  return n < 32 ? shrLow(high, low, n) : sarHigh(high, n - 32)
+  // A negative value is the complement of a positive one.
+  const sign = high >> 31
+  return shrLow(high ^ sign, low ^ sign, n) ^ sign
+}
+
+// Shifts of a whole bigint, by a count of any integer type.
+
+export function shlInt64(value: bigint, count: Integer): bigint {
+  const n = shiftCount(count)
+  const high = highHalf(value)
+  return joinInt64(shlHigh(high, lastLowHalf(), n), shlLow(lastLowHalf(), n))
+}
+
+export function shlUint64(value: bigint, count: Integer): bigint {
+  return BigInt.asUintN(64, shlInt64(value, count))
+}
+
+export function shrInt64(value: bigint, count: Integer): bigint {
+  const n = shiftCount(count)
+  const high = highHalf(value)
+  return joinInt64(sarHigh(high, n), sarLow(high, lastLowHalf(), n))
+}
+
+export function shrUint64(value: bigint, count: Integer): bigint {
+  const n = shiftCount(count)
+  const high = highHalf(value)
+  return joinUint64(shrHigh(high, n), shrLow(high, lastLowHalf(), n))
 }
 
 function splitBigint(value: bigint): number {
-  return halves(highHalf(value), lowHalf(value))
+  return halves(highHalf(value), lastLowHalf())
 }
 
 /** Halves of a number from 0 to 2^53. */
@@ -145,6 +152,11 @@ function rest(a: number, b: number): number {
 const SHORT_HIGH = 32
 
 export function divUint64(aHigh: number, aLow: number, bHigh: number, bLow: number): number {
+  if ((aHigh | bHigh) !== 0 || bLow === 0) return divLong(aHigh, aLow, bHigh, bLow)
+  return halves(0, ((aLow >>> 0) / (bLow >>> 0)) | 0)
+}
+
+function divLong(aHigh: number, aLow: number, bHigh: number, bLow: number): number {
   if (bHigh >>> 0 >= SHORT_HIGH || (bHigh | bLow) === 0)
     return splitBigint(joinUint64(aHigh, aLow) / divisor64(joinUint64(bHigh, bLow)))
   const b = uint64ToFloat(bHigh, bLow)
@@ -156,15 +168,18 @@ export function divUint64(aHigh: number, aLow: number, bHigh: number, bLow: numb
 }
 
 export function remUint64(aHigh: number, aLow: number, bHigh: number, bLow: number): number {
-  if (bHigh >>> 0 >= SHORT_HIGH || (bHigh | bLow) === 0) return remLarge(aHigh, aLow, bHigh, bLow)
+  if (bHigh !== 0 || !isShortDivisor(bLow)) return remLong(aHigh, aLow, bHigh, bLow)
+  lastHigh = 0
+  return aHigh === 0 ? ((aLow >>> 0) % (bLow >>> 0)) | 0 : remByEstimate(uint64ToFloat(aHigh, aLow), aLow, bLow)
+}
+
+function remLong(aHigh: number, aLow: number, bHigh: number, bLow: number): number {
+  if (bHigh >>> 0 >= SHORT_HIGH || (bHigh | bLow) === 0)
+    return splitBigint(joinUint64(aHigh, aLow) % divisor64(joinUint64(bHigh, bLow)))
   const b = uint64ToFloat(bHigh, bLow)
   if (aHigh >>> 21 === 0) return splitNumber(rest(uint64ToFloat(aHigh, aLow), b))
   const top = (aHigh >>> 0) * 65536 + (aLow >>> 16)
   return splitNumber(rest(rest(top, b) * 65536 + (aLow & 0xffff), b))
-}
-
-function remLarge(aHigh: number, aLow: number, bHigh: number, bLow: number): number {
-  return splitBigint(joinUint64(aHigh, aLow) % divisor64(joinUint64(bHigh, bLow)))
 }
 
 function negatedHigh(high: number, low: number): number {

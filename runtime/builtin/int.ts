@@ -4,6 +4,7 @@
 // beyond that, and never negative zero. Each helper is small enough to inline,
 // and leaves wide values to a function of its own.
 
+import { highHalf, highOfNumber, int64ToFloat, joinInt64, joinUint64, lastLowHalf, lowHalf, toInt64, toUint64, uint64ToFloat } from "./long.ts"
 import { runtimeError } from "./panic.ts"
 
 export type int = number
@@ -18,15 +19,47 @@ export function wide(value: bigint): int {
 
 /** The one form of a value that is already in range. */
 function canonical(value: bigint): int {
-  return value >= -9007199254740991n && value <= 9007199254740991n ? Number(value) : wide(value)
+  return value < 0n ? signed(value) : unsigned(value)
+}
+
+/** Whether the high half of an int leaves it safe. The low half decides -2^53. */
+function isSafe(high: number, low: number): boolean {
+  return high < 0x200000 && (high > -0x200000 || (high === -0x200000 && low !== 0))
 }
 
 function signed(value: bigint): int {
-  return canonical(BigInt.asIntN(64, value))
+  const high = highHalf(value)
+  const low = lastLowHalf()
+  if (high === low >> 31) return low
+  return isSafe(high, low) ? int64ToFloat(high, low) : wide(BigInt.asIntN(64, value))
 }
 
 function unsigned(value: bigint): int {
-  return canonical(BigInt.asUintN(64, value))
+  const high = highHalf(value)
+  if (high === 0) return lastLowHalf() >>> 0
+  return high >>> 21 === 0 ? uint64ToFloat(high, lastLowHalf()) : wide(BigInt.asUintN(64, value))
+}
+
+export function joinInt(high: number, low: number): int {
+  if (high === low >> 31) return low
+  return isSafe(high, low) ? int64ToFloat(high, low) : wide(joinInt64(high, low))
+}
+
+export function joinUint(high: number, low: number): int {
+  if (high === 0) return low >>> 0
+  return high >>> 21 === 0 ? uint64ToFloat(high, low) : wide(joinUint64(high, low))
+}
+
+function wideSum(a: int, b: int): bigint {
+  return BigInt.asIntN(64, toInt64(a) + toInt64(b))
+}
+
+function wideDifference(a: int, b: int): bigint {
+  return BigInt.asIntN(64, toInt64(a) - toInt64(b))
+}
+
+function wideProduct(a: int, b: int): bigint {
+  return BigInt.asIntN(64, toInt64(a) * toInt64(b))
 }
 
 export function toInt(value: Integer): int {
@@ -34,11 +67,11 @@ export function toInt(value: Integer): int {
 }
 
 export function toUint(value: Integer): int {
-  return typeof value === "number" && value >= 0 ? value : unsigned(BigInt(value))
+  return typeof value === "number" && value >= 0 ? value : unsigned(toInt64(value))
 }
 
 export function low32(value: Integer): number {
-  return typeof value === "number" ? value | 0 : Number(BigInt.asIntN(32, value))
+  return typeof value === "number" ? value | 0 : lowHalf(value)
 }
 
 export function addInt(a: int, b: int): int {
@@ -46,7 +79,7 @@ export function addInt(a: int, b: int): int {
     const sum = a + b
     if ((sum | 0) === sum || Math.abs(sum) <= MAX_SAFE) return sum
   }
-  return signed(BigInt(a) + BigInt(b))
+  return signed(wideSum(a, b))
 }
 
 export function subInt(a: int, b: int): int {
@@ -54,7 +87,7 @@ export function subInt(a: int, b: int): int {
     const difference = a - b
     if ((difference | 0) === difference || Math.abs(difference) <= MAX_SAFE) return difference
   }
-  return signed(BigInt(a) - BigInt(b))
+  return signed(wideDifference(a, b))
 }
 
 export function mulInt(a: int, b: int): int {
@@ -63,16 +96,18 @@ export function mulInt(a: int, b: int): int {
     if ((product | 0) === product) return product | 0
     if (Math.abs(product) <= MAX_SAFE) return product
   }
-  return signed(BigInt(a) * BigInt(b))
+  return signed(wideProduct(a, b))
 }
 
 export function divInt(a: int, b: int): int {
-  if (typeof a === "number" && typeof b === "number" && b !== 0) {
-    if ((a | 0) === a && b > 0) return (a / b) | 0
-    // The rounded quotient of safe integers never reaches the next integer.
-    return Math.trunc(a / b) + 0
-  }
-  return signed(BigInt(a) / divisor64(BigInt(b)))
+  if (typeof a === "number" && typeof b === "number" && (a | 0) === a && b > 0) return (a / b) | 0
+  return divLarge(a, b)
+}
+
+function divLarge(a: int, b: int): int {
+  // The rounded quotient of safe integers never reaches the next integer.
+  if (typeof a === "number" && typeof b === "number" && b !== 0) return Math.trunc(a / b) + 0
+  return signed(toInt64(a) / divisor64(toInt64(b)))
 }
 
 export function remInt(a: int, b: int): int {
@@ -80,7 +115,27 @@ export function remInt(a: int, b: int): int {
     if ((a | 0) === a && (b | 0) === b) return a % b | 0
     return remSafe(a, b)
   }
-  return canonical(BigInt(a) % divisor64(BigInt(b)))
+  return remWide(a, b)
+}
+
+function remWide(a: int, b: int): int {
+  const exact = (n: int) => (typeof n === "number" ? toInt64(n) : (n as bigint))
+  return canonical(exact(a) % divisor64(exact(b)))
+}
+
+export function isShortDivisor(value: number): boolean {
+  return value > 0 && value < 0x7fff0000
+}
+
+/**
+ * The remainder of an integer from 0 to 2^64, given its low half and a float
+ * within 2^12 of it. The quotient may be off, but it leaves less than an int32.
+ */
+export function remByEstimate(estimate: number, low: number, shortDivisor: number): number {
+  const rest = (low - Math.imul(estimate / shortDivisor, shortDivisor)) | 0
+  if (rest >= 0 && rest < shortDivisor) return rest
+  const nearer = (rest % shortDivisor) | 0
+  return nearer < 0 ? nearer + shortDivisor : nearer
 }
 
 /** Engines compute `%` on doubles by a slow library call, so this divides. */
@@ -95,27 +150,25 @@ export function addRem(a: int, b: int, m: int): int {
     const sum = a + b
     if (Math.abs(sum) <= MAX_SAFE) return remSafe(sum, m)
   }
-  return wideMulAddRem(a, 1, b, m)
+  return largeMulAddRem(a, 1, b, m)
 }
 
 /** `(a * b + c) % m`. */
 export function mulAddRem(a: int, b: int, c: int, m: int): int {
-  if (typeof a === "number" && typeof b === "number" && typeof c === "number") {
-    const product = a * b
-    if (typeof m === "number" && m !== 0) {
-      if (Math.abs(product) + Math.abs(c) <= MAX_SAFE) return remSafe(product + c, m)
-      // Nothing wraps, and each product of `a` and 16 bits of `b` is safe.
-      if (product < 9e18 && a >= 0 && a < 2 ** 35 && b >>> 0 === b && c >= 0 && c < 2 ** 51) {
-        const upper = remSafe(a * (b >>> 16), m)
-        if (upper < 2 ** 35) return remSafe(upper * 65536 + a * (b & 0xffff) + c, m)
-      }
+  if (typeof a === "number" && typeof b === "number" && typeof c === "number" && typeof m === "number") {
+    const estimate = a * b + c
+    if (estimate < 9e18 && a >= 0 && b >= 0 && c >= 0 && isShortDivisor(m)) {
+      return remByEstimate(estimate, (Math.imul(a, b) + (c | 0)) | 0, m)
     }
   }
-  return wideMulAddRem(a, b, c, m)
+  return largeMulAddRem(a, b, c, m)
 }
 
-function wideMulAddRem(a: int, b: int, c: int, m: int): int {
-  return canonical(BigInt.asIntN(64, BigInt(a) * BigInt(b) + BigInt(c)) % divisor64(BigInt(m)))
+function largeMulAddRem(a: int, b: int, c: int, m: int): int {
+  if (typeof a === "number" && typeof b === "number" && typeof c === "number" && typeof m === "number") {
+    if (m !== 0 && Math.abs(a * b) + Math.abs(c) <= MAX_SAFE) return remSafe(a * b + c, m)
+  }
+  return signed(BigInt.asIntN(64, wideProduct(a, b) + toInt64(c)) % divisor64(toInt64(m)))
 }
 
 export function negInt(a: int): int {
@@ -123,83 +176,109 @@ export function negInt(a: int): int {
 }
 
 export function notInt(a: int): int {
-  return typeof a === "number" && a !== MAX_SAFE ? -1 - a : canonical(~BigInt(a))
+  return typeof a === "number" && a !== MAX_SAFE ? -1 - a : joinInt(~highOfInt(a), ~low32(a))
 }
 
-/** The bits of a safe integer above the low 32. */
-function high(value: number): number {
-  return Math.floor(value / 4294967296)
+/** Bits 32 to 63. */
+export function highOfInt(value: int): number {
+  return typeof value === "number" ? highOfNumber(value) : highHalf(value)
 }
 
-function join(upper: number, lower: number): int {
-  const value = upper * 4294967296 + (lower >>> 0)
-  if ((value | 0) === value) return value | 0
-  return value >= -MAX_SAFE ? value : wide(BigInt(value))
+/** The sign as a bit, so that one operation serves both an int and a uint. */
+function signBit(value: int): number {
+  return value < 0 ? 1 : 0
+}
+
+function joinBits(high: number, low: number, sign: number): int {
+  return sign === 0 ? joinUint(high, low) : joinInt(high, low)
 }
 
 export function andInt(a: int, b: int): int {
-  if (typeof a !== "number" || typeof b !== "number") return canonical(BigInt(a) & BigInt(b))
-  if ((b | 0) === b && (b >= 0 || (a | 0) === a)) return a & b
-  return join(high(a) & high(b), a & b)
+  return typeof a === "number" && typeof b === "number" && (b | 0) === b && (b >= 0 || (a | 0) === a) ? a & b : andLarge(a, b)
+}
+
+function andLarge(a: int, b: int): int {
+  return joinBits(highOfInt(a) & highOfInt(b), low32(a) & low32(b), signBit(a) & signBit(b))
 }
 
 export function orInt(a: int, b: int): int {
-  if (typeof a !== "number" || typeof b !== "number") return canonical(BigInt(a) | BigInt(b))
-  if ((a | 0) === a && (b | 0) === b) return a | b
-  return join(high(a) | high(b), a | b)
+  return typeof a === "number" && typeof b === "number" && (a | 0) === a && (b | 0) === b ? a | b : orLarge(a, b)
+}
+
+function orLarge(a: int, b: int): int {
+  return joinBits(highOfInt(a) | highOfInt(b), low32(a) | low32(b), signBit(a) | signBit(b))
 }
 
 export function xorInt(a: int, b: int): int {
-  if (typeof a !== "number" || typeof b !== "number") return canonical(BigInt(a) ^ BigInt(b))
-  if ((a | 0) === a && (b | 0) === b) return a ^ b
-  return join(high(a) ^ high(b), a ^ b)
+  return typeof a === "number" && typeof b === "number" && (a | 0) === a && (b | 0) === b ? a ^ b : xorLarge(a, b)
+}
+
+function xorLarge(a: int, b: int): int {
+  return joinBits(highOfInt(a) ^ highOfInt(b), low32(a) ^ low32(b), signBit(a) ^ signBit(b))
 }
 
 export function andNotInt(a: int, b: int): int {
-  if (typeof a !== "number" || typeof b !== "number") return canonical(BigInt(a) & ~BigInt(b))
-  if ((a | 0) === a && (b | 0) === b) return a & ~b
-  return join(high(a) & ~high(b), a & ~b)
+  return typeof a === "number" && typeof b === "number" && (a | 0) === a && (b | 0) === b ? a & ~b : andNotLarge(a, b)
+}
+
+function andNotLarge(a: int, b: int): int {
+  return joinBits(highOfInt(a) & ~highOfInt(b), low32(a) & ~low32(b), signBit(a) & ~signBit(b))
 }
 
 function powerOfTwo(n: number): number {
   return n <= 30 ? 1 << n : n <= 60 ? (1 << (n - 30)) * 1073741824 : (1 << (n - 60)) * 2 ** 60
 }
 
+/** Whether the bits that a shift to the left keeps still fit in an int32. */
+function shiftsWithinInt32(a: int, count: Integer): count is number {
+  return typeof a === "number" && typeof count === "number" && count >= 0 && count < 32 && (a << count) >> count === a
+}
+
 export function shlInt(a: int, count: Integer): int {
-  const n = shiftCount(count)
-  if (typeof a === "number") {
-    if (n < 32 && (a << n) >> n === a) return a << n
-    const shifted = a * powerOfTwo(n)
-    if (Math.abs(shifted) <= MAX_SAFE) return shifted
-  }
-  return signed(BigInt(a) << BigInt(n))
+  return shiftsWithinInt32(a, count) ? a << count : shlLarge(a, shiftCount(count), signed)
+}
+
+function shlLarge(a: int, n: number, wrap: typeof signed): int {
+  if (typeof a === "number" && Math.abs(a * powerOfTwo(n)) <= MAX_SAFE) return a * powerOfTwo(n)
+  return n < 64 ? wrap(wideProduct(a, powerOfTwo(n))) : 0
 }
 
 export function shrInt(a: int, count: Integer): int {
   const n = shiftCount(count)
-  if (typeof a !== "number") return canonical((a as bigint) >> BigInt(n))
-  if ((a | 0) === a) return a >> (n < 32 ? n : 31)
-  return Math.floor(a / powerOfTwo(n))
+  return typeof a === "number" && (a | 0) === a ? a >> (n < 32 ? n : 31) : shrLarge(a, n)
+}
+
+function shrLarge(a: int, n: number): int {
+  if (typeof a === "number") return Math.floor(a / powerOfTwo(n))
+  if (n === 0) return a
+  const sign = signBit(a)
+  const high = highHalf(a)
+  const fill = 0 - sign
+  if (n < 32) return joinBits((high >>> n) | (fill << (32 - n)), (lastLowHalf() >>> n) | (high << (32 - n)), sign)
+  return n < 64 ? joinBits(fill, sign === 0 ? high >>> n : high >> n, sign) : fill
 }
 
 export function addUint(a: int, b: int): int {
   if (typeof a === "number" && typeof b === "number" && a + b <= MAX_SAFE) return a + b
-  return unsigned(BigInt(a) + BigInt(b))
+  return unsigned(wideSum(a, b))
 }
 
 export function subUint(a: int, b: int): int {
   if (typeof a === "number" && typeof b === "number" && a >= b) return a - b
-  return unsigned(BigInt(a) - BigInt(b))
+  return unsigned(wideDifference(a, b))
 }
 
 export function mulUint(a: int, b: int): int {
   if (typeof a === "number" && typeof b === "number" && a * b <= MAX_SAFE) return a * b
-  return unsigned(BigInt(a) * BigInt(b))
+  return unsigned(wideProduct(a, b))
 }
 
 export function divUint(a: int, b: int): int {
-  if (typeof a === "number" && typeof b === "number") return divInt(a, b)
-  return canonical(BigInt(a) / divisor64(BigInt(b)))
+  return typeof a === "number" && typeof b === "number" ? divInt(a, b) : divWide(a, b)
+}
+
+function divWide(a: int, b: int): int {
+  return unsigned(toUint64(a) / divisor64(toUint64(b)))
 }
 
 export function negUint(a: int): int {
@@ -207,17 +286,11 @@ export function negUint(a: int): int {
 }
 
 export function notUint(a: int): int {
-  return unsigned(~BigInt(a))
+  return joinUint(~highOfInt(a), ~low32(a))
 }
 
 export function shlUint(a: int, count: Integer): int {
-  const n = shiftCount(count)
-  if (typeof a === "number") {
-    if (n < 32 && (a << n) >> n === a) return a << n
-    const shifted = a * powerOfTwo(n)
-    if (shifted <= MAX_SAFE) return shifted
-  }
-  return unsigned(BigInt(a) << BigInt(n))
+  return shiftsWithinInt32(a, count) ? a << count : shlLarge(a, shiftCount(count), unsigned)
 }
 
 // These never leave the range of their operands, so the sign does not matter.
@@ -247,7 +320,7 @@ export function shiftCount(count: Integer): number {
 
 function unusualShiftCount(count: Integer): number {
   if (count < 0) throw runtimeError("negative shift amount")
-  return count > 64 ? 64 : Number(count)
+  return count > 64 ? 64 : low32(count)
 }
 
 export function shl32(a: number, count: Integer): number {

@@ -1,18 +1,15 @@
 // A map with int64 or uint64 keys. Engines hash a bigint more than twice as
 // slowly as a small integer, so each key that fits is stored as one.
 
+import { highHalf, joinUint64, lastLowHalf } from "./long.ts"
 import type { GoMap } from "./map.ts"
 
-const whole = /*@__PURE__*/ new BigInt64Array(1)
-const halves = /*@__PURE__*/ (() => new Int32Array(whole.buffer))()
-
 function stored(key: bigint): number | bigint {
-  whole[0] = key
-  return halves[1] === 0 ? halves[0] : key
+  return highHalf(key) === 0 ? lastLowHalf() : key
 }
 
 function restored(key: number | bigint): bigint {
-  return typeof key === "number" ? BigInt(key >>> 0) : key
+  return typeof key === "number" ? joinUint64(0, key) : key
 }
 
 export class Int64Map<V> implements GoMap<bigint, V> {

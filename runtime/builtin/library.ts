@@ -1,5 +1,7 @@
 // The intrinsics that make packages math, math/bits, strconv and strings fast. Each is exact.
 
+import { highHalf, lastLowHalf } from "./long.ts"
+
 export const floor = Math.floor
 export const ceil = Math.ceil
 export const trunc = Math.trunc
@@ -58,7 +60,12 @@ export function extendString(s: string, more: string): string {
 }
 
 export function integerText(n: number | bigint, base: number): string {
-  return n.toString(base)
+  const value = typeof n === "bigint" && highHalf(n) === 0 ? lastLowHalf() >>> 0 : n
+  return base === 10 ? `${value}` : value.toString(base)
+}
+
+export function floatText(f: number): string {
+  return `${f}`
 }
 
 export function floatDigits(f: number, count: number): [string, number] {

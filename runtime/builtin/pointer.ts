@@ -15,6 +15,15 @@ export class VarRef<T> implements Ref<T> {
   }
 }
 
+/** A class whose field only ever holds numbers, so that V8 changes a float in place. */
+export class NumberRef implements Ref<number> {
+  declare value: number
+
+  constructor(value: number) {
+    this.value = value
+  }
+}
+
 export class FieldRef<O, K extends keyof O> implements Ref<O[K]> {
   declare readonly object: O
   declare readonly key: K

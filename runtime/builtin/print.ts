@@ -4,7 +4,7 @@ import type { Complex } from "./complex.ts"
 import { writeStderr } from "./host.ts"
 import { objectAddress } from "./identity.ts"
 import { typeOf } from "./interface.ts"
-import { nilSlice, type Slice } from "./slice.ts"
+import { isNilSlice, type Slice } from "./slice.ts"
 
 type Printable = string | number | bigint | boolean
 
@@ -43,7 +43,7 @@ export function showPointer(pointer: unknown): string {
 }
 
 export function showSlice(s: Slice<unknown>): string {
-  return `[${s.len}/${s.cap}]${showPointer(s === nilSlice ? null : s)}`
+  return `[${s.len}/${s.cap}]${showPointer(isNilSlice(s) ? null : s)}`
 }
 
 export function showInterface(boxed: any): string {

@@ -13,12 +13,15 @@ export interface Store<T> {
 /**
  * A small integer that the engine happens to hold as a float would make it box
  * these fields in every slice, so bounds from the program go through `| 0`.
+ *
+ * Only `sliceInPlace` and the `push` helpers change a header. The compiler calls them
+ * where nothing else refers to it.
  */
 export class Slice<T> {
   declare readonly array: Store<T>
-  declare readonly offset: number
-  declare readonly len: int
-  declare readonly cap: int
+  declare offset: number
+  declare len: int
+  declare cap: int
 
   constructor(array: Store<T>, offset: number, len: int, cap: int) {
     this.array = array
@@ -29,6 +32,14 @@ export class Slice<T> {
 }
 
 export const nilSlice: Slice<any> = /*@__PURE__*/ new Slice([], 0, 0, 0)
+
+/**
+ * Slicing nil gives a new object too. Were it to give either that or the old one,
+ * V8 could never leave out the allocation.
+ */
+export function isNilSlice(s: Slice<unknown>): boolean {
+  return s.array === nilSlice.array
+}
 
 export function indexError(i: int, length: int): Panic {
   return runtimeError(`index out of range [${i}]${i < 0 ? "" : " with length " + length}`)
@@ -52,8 +63,21 @@ export function boundsError(bounds: int[], limit: int, limitName: "length" | "ca
 
 /** Where element `i` is in `s.array`. */
 export function index(s: Slice<unknown>, i: int): number {
-  if (i >= 0 && i < s.len) return s.offset + i
-  throw indexError(i, s.len)
+  if (i >= 0 && i < s.len) return (s.offset + i) | 0
+  throw elementError(s, i)
+}
+
+/** The offset of a row that does not exist. Its array holds the failed index and the length. */
+const MISSING = -1
+
+/** `table[i]`, ahead of time. If `i` is out of range, indexing the result panics for it. */
+export function row<T>(table: Slice<Slice<T>>, i: int): Slice<T> {
+  if (i >= 0 && i < table.len) return table.array[table.offset + i]
+  return new Slice<any>([i, table.len], MISSING, 0, 0)
+}
+
+function elementError(s: Slice<any>, i: int): Panic {
+  return s.offset === MISSING ? indexError(s.array[0], s.array[1]) : indexError(i, s.len)
 }
 
 export function checkIndex(i: int, length: int): number {
@@ -61,18 +85,39 @@ export function checkIndex(i: int, length: int): number {
   throw indexError(i, length)
 }
 
-export function slice<T>(s: Slice<T>, low: int = 0, high: int = s.len): Slice<T> {
-  if (low >= 0 && low <= high && high <= s.cap) {
-    return s.cap === 0 ? s : new Slice(s.array, (s.offset + low) | 0, (high - low) | 0, (s.cap - low) | 0)
-  }
-  throw boundsError([low, high], s.cap, "capacity")
+export function slice<T>(s: Slice<T>, low: int, high: int): Slice<T> {
+  const cap = s.cap
+  if (!(low >= 0 && low <= high && high <= cap)) throw capacityError(s, low, high)
+  return new Slice(s.array, (s.offset + low) | 0, (high - low) | 0, (cap - low) | 0)
+}
+
+export function sliceFrom<T>(s: Slice<T>, low: int): Slice<T> {
+  const len = s.len
+  if (!(low >= 0 && low <= len)) throw capacityError(s, low, len)
+  return new Slice(s.array, (s.offset + low) | 0, (len - low) | 0, (s.cap - low) | 0)
 }
 
 export function slice3<T>(s: Slice<T>, low: int, high: int, max: int): Slice<T> {
-  if (low >= 0 && low <= high && high <= max && max <= s.cap) {
-    return s.cap === 0 ? s : new Slice(s.array, (s.offset + low) | 0, (high - low) | 0, (max - low) | 0)
+  if (!(low >= 0 && low <= high && high <= max && max <= s.cap)) throw capacityError(s, low, high, max)
+  return new Slice(s.array, (s.offset + low) | 0, (high - low) | 0, (max - low) | 0)
+}
+
+export function copyHeader<T>(s: Slice<T>): Slice<T> {
+  return new Slice(s.array, s.offset, s.len, s.cap)
+}
+
+export function sliceInPlace<T>(s: Slice<T>, low: int, high: int = s.len): Slice<T> {
+  if (!(low >= 0 && low <= high && high <= s.cap)) throw capacityError(s, low, high)
+  if (low !== 0) {
+    s.offset = (s.offset + low) | 0
+    s.cap = (s.cap - low) | 0
   }
-  throw boundsError([low, high, max], s.cap, "capacity")
+  s.len = (high - low) | 0
+  return s
+}
+
+function capacityError(s: Slice<unknown>, ...bounds: int[]): Panic {
+  return boundsError(bounds, s.cap, "capacity")
 }
 
 function sliceStore<T>(array: Store<T>, offset: number, length: int, low: int, high: int, max?: int): Slice<T> {
@@ -103,7 +148,7 @@ export function sliceToArray<T>(s: Slice<T>, length: int): ArrayRef<T> | null {
       `cannot convert slice with length ${s.len} to array or pointer to array with length ${length}`,
     )
   }
-  return s === nilSlice ? null : new ArrayRef(s.array, s.offset)
+  return isNilSlice(s) ? null : new ArrayRef(s.array, s.offset)
 }
 
 /** Whether two slices have an element in common. */

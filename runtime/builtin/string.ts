@@ -3,7 +3,7 @@
 import { roundCapacity } from "./capacity.ts"
 import { bytes, int32s } from "./elems.ts"
 import type { int, Integer } from "./int.ts"
-import { boundsError, indexError, Slice, type Store } from "./slice.ts"
+import { boundsError, copyHeader, indexError, type Slice, sliceFrom, type Store } from "./slice.ts"
 
 const RUNE_ERROR = 0xfffd
 
@@ -26,9 +26,70 @@ export function byteAt(s: string, i: int): number {
   throw indexError(i, s.length)
 }
 
+function checkBounds(s: string, low: int, high: int): void {
+  if (!(low >= 0 && low <= high && high <= lengthOf(s))) throw boundsError([low, high], s.length, "length")
+}
+
 export function substring(s: string, low: int = 0, high: int = lengthOf(s)): string {
-  if (low >= 0 && low <= high && high <= lengthOf(s)) return String.prototype.substring.call(s, low, high)
-  throw boundsError([low, high], s.length, "length")
+  checkBounds(s, low, high)
+  return String.prototype.substring.call(s, low, high)
+}
+
+/** The caller has checked that `part` fits. Most parts are short, or differ at once. */
+function matchesAt(s: string, at: number, part: string): boolean {
+  const length = lengthOf(part)
+  for (let i = 0; i < length; i++) {
+    if (codeAt(s, at + i) !== codeAt(part, i)) return false
+    if (i === 8) return substring(s, at, at + length) === part
+  }
+  return true
+}
+
+/** `s[low:high] == part`. */
+export function substringIs(s: string, low: int, high: int, part: string): boolean {
+  checkBounds(s, low, high)
+  return high - low === lengthOf(part) && matchesAt(s, low, part)
+}
+
+/** `strings.HasPrefix(s[at:], part)`. */
+export function hasPrefixAt(s: string, at: int, part: string): boolean {
+  checkBounds(s, at, lengthOf(s))
+  return lengthOf(s) - at >= lengthOf(part) && matchesAt(s, at, part)
+}
+
+/** `utf8.DecodeRuneInString(s[at:])`. */
+export function decodeRuneAt(s: string, at: int): [number, int] {
+  let rune = at >= 0 && at < lengthOf(s) ? codeAt(s, at) : -1
+  let size = 1
+  if (rune >>> 0 >= 0x80) {
+    rune = decodeUnusual(s, at)
+    size = rune >>> 21
+  }
+  return [rune & 0x1fffff, size]
+}
+
+/** `utf8.DecodeRune(s[at:])`. */
+export function decodeBytesAt(s: Slice<number>, at: int): [number, int] {
+  let rune = at >= 0 && at < s.len ? s.array[s.offset + at] : -1
+  let size = 1
+  if (rune >>> 0 >= 0x80) {
+    rune = decodeUnusualBytes(sliceFrom(s, at))
+    size = rune >>> 21
+  }
+  return [rune & 0x1fffff, size]
+}
+
+function decodeUnusualBytes({ array, offset, len }: Slice<number>): number {
+  return decodeUnusual(readString(array, offset, Math.min(len, 4)), 0)
+}
+
+/** The size, above the 21 bits of the rune. */
+function decodeUnusual(s: string, at: int): number {
+  checkBounds(s, at, lengthOf(s))
+  if (at === lengthOf(s)) return RUNE_ERROR
+  const first = codeAt(s, at)
+  const rune = decodeWide(s, at, first)
+  return rune < 0 ? (1 << 21) | RUNE_ERROR : (encodedLength(first) << 21) | rune
 }
 
 export function hashString(text: string): number {
@@ -141,11 +202,15 @@ export function stringToBytes(text: string): Slice<number> {
 }
 
 export function appendString(s: Slice<number>, text: string): Slice<number> {
+  return pushString(copyHeader(s), text)
+}
+
+export function pushString(s: Slice<number>, text: string): Slice<number> {
   const count = lengthOf(text)
-  if (count === 0) return s
   if (s.len + count > s.cap) s = bytes.grow(s, s.len + count)
   writeString(s.array, s.offset + s.len, text, count)
-  return new Slice(s.array, s.offset, s.len + count, s.cap)
+  s.len += count
+  return s
 }
 
 export function copyString(to: Slice<number>, text: string): int {

@@ -6,7 +6,7 @@ import { sizeOf } from "./layout.ts"
 import { load, newPointer, zeroValue } from "./memory.ts"
 import { fatal, runtimeError } from "./panic.ts"
 import { ElemRef, type Ref } from "./pointer.ts"
-import { nilSlice, Slice } from "./slice.ts"
+import { isNilSlice, nilSlice, Slice } from "./slice.ts"
 import { bytesToString, readString, stringToBytes } from "./string.ts"
 import { Kind, type Type, uint8Type } from "./type.ts"
 import { viewStore } from "./unsafe-cast.ts"
@@ -45,7 +45,7 @@ export function unsafeSlice<T = any>(pointer: unknown, length: Integer, type: Ty
 const nowhere: unknown[] = []
 
 export function unsafeSliceData<P = any>(s: Slice<unknown>, type: Type | null): P | null {
-  if (s === nilSlice) return null
+  if (isNilSlice(s)) return null
   const origin = viewed.get(s.array)
   if (origin !== undefined) return casts.unsafeTo!(unsafeAdd(origin, s.offset * sizeOf(type)), type)
   if (s.array.length === 0) return (nowhere[type!.id] ??= newPointer(zeroValue(type), type))

@@ -1,10 +1,14 @@
-// The intrinsics for natural numbers held as 64-bit words, least first. They
-// use the host's big integers, which are far faster than words taken singly.
+// The intrinsics for natural numbers held as 64-bit words, least first. Loops
+// over words work on their halves, and long operations on the host's integers.
 
-import { type int, toUint } from "./int.ts"
+import { mulHigh } from "./halves.ts"
+import { highOfInt, type int, joinUint, low32, toUint } from "./int.ts"
+import { toUint64 } from "./long.ts"
 import type { Slice } from "./slice.ts"
 
 type Words = Slice<int>
+
+const TWO_32 = 4294967296
 
 /** Longer numbers are split in halves, as each shift copies its operand. */
 const shortLength = 8
@@ -12,10 +16,10 @@ const shortLength = 8
 function read(words: Words, from = 0, to: number = words.len): bigint {
   if (to - from > shortLength) {
     const middle = (from + to) >> 1
-    return (read(words, middle, to) << BigInt(64 * (middle - from))) | read(words, from, middle)
+    return (read(words, middle, to) << toUint64(64 * (middle - from))) | read(words, from, middle)
   }
-  let n = 0n
-  for (let i = to - 1; i >= from; i--) n = (n << 64n) | BigInt(words.array[words.offset + i])
+  let n = to > from ? toUint64(words.array[words.offset + to - 1]) : 0n
+  for (let i = to - 2; i >= from; i--) n = (n << 64n) | toUint64(words.array[words.offset + i])
   return n
 }
 
@@ -23,9 +27,9 @@ function write(words: Words, n: bigint, from = 0, to: number = words.len): void 
   if (to - from > shortLength) {
     const middle = (from + to) >> 1
     write(words, BigInt.asUintN(64 * (middle - from), n), from, middle)
-    return write(words, n >> BigInt(64 * (middle - from)), middle, to)
+    return write(words, n >> toUint64(64 * (middle - from)), middle, to)
   }
-  for (let i = from; i < to; i++, n >>= 64n) words.array[words.offset + i] = toUint(n)
+  for (let i = from; i < to; i++) words.array[words.offset + i] = toUint(i === from ? n : (n >>= 64n))
 }
 
 export function wordsMultiply(z: Words, x: Words, y: Words): void {
@@ -57,27 +61,80 @@ export function wordsDecimal(x: Words): string {
   return read(x).toString()
 }
 
-export function wordsAddProduct(z: Words, x: Words, y: Words, m: int, carryIn: int): int {
-  const factor = BigInt(m)
-  let carry = BigInt(carryIn)
+/** What a column of halves, summed as a float, carries into the next. */
+function carryOf(column: number): number {
+  return Math.floor(column / TWO_32)
+}
+
+export function wordsAdd(z: Words, x: Words, y: Words): int {
+  let carry = 0
   for (let i = 0; i < z.len; i++) {
-    const word = BigInt(y.array[y.offset + i])
-    carry += m === 1 ? word : word * factor
-    if (x.len > 0) carry += BigInt(x.array[x.offset + i])
-    z.array[z.offset + i] = toUint(carry)
-    carry >>= 64n
+    const a = x.array[x.offset + i]
+    const b = y.array[y.offset + i]
+    const low = (low32(a) >>> 0) + (low32(b) >>> 0) + carry
+    const high = (highOfInt(a) >>> 0) + (highOfInt(b) >>> 0) + +(low >= TWO_32)
+    z.array[z.offset + i] = joinUint(high | 0, low | 0)
+    carry = +(high >= TWO_32)
   }
-  return toUint(carry)
+  return carry
 }
 
 export function wordsSubtract(z: Words, x: Words, y: Words): int {
-  let borrow = 0n
+  let borrow = 0
   for (let i = 0; i < z.len; i++) {
-    const difference = BigInt(x.array[x.offset + i]) - BigInt(y.array[y.offset + i]) - borrow
-    z.array[z.offset + i] = toUint(difference)
-    borrow = difference < 0n ? 1n : 0n
+    const a = x.array[x.offset + i]
+    const b = y.array[y.offset + i]
+    const low = (low32(a) >>> 0) - (low32(b) >>> 0) - borrow
+    const high = (highOfInt(a) >>> 0) - (highOfInt(b) >>> 0) - +(low < 0)
+    z.array[z.offset + i] = joinUint(high | 0, low | 0)
+    borrow = +(high < 0)
   }
-  return Number(borrow)
+  return borrow
+}
+
+export function wordsAddProduct(z: Words, x: Words, y: Words, m: int, carryIn: int): int {
+  const mHigh = highOfInt(m)
+  const mLow = low32(m)
+  let carryHigh = highOfInt(carryIn)
+  let carryLow = low32(carryIn)
+  for (let i = 0; i < z.len; i++) {
+    const term = x.len > 0 ? x.array[x.offset + i] : 0
+    const word = y.array[y.offset + i]
+    const high = highOfInt(word)
+    const low = low32(word)
+    const first = (Math.imul(low, mLow) >>> 0) + (low32(term) >>> 0) + (carryLow >>> 0)
+    const second =
+      carryOf(first) +
+      (mulHigh(low, mLow) >>> 0) +
+      (Math.imul(high, mLow) >>> 0) +
+      (Math.imul(low, mHigh) >>> 0) +
+      (highOfInt(term) >>> 0) +
+      (carryHigh >>> 0)
+    const third =
+      carryOf(second) + (mulHigh(high, mLow) >>> 0) + (mulHigh(low, mHigh) >>> 0) + (Math.imul(high, mHigh) >>> 0)
+    z.array[z.offset + i] = joinUint(second | 0, first | 0)
+    carryLow = third | 0
+    carryHigh = (mulHigh(high, mHigh) + carryOf(third)) | 0
+  }
+  return joinUint(carryHigh, carryLow)
+}
+
+export function wordsDivideShort(z: Words, top: int, x: Words, y: int): int {
+  // The float is within 2^-19 of each 32-bit digit, so it is at most one off.
+  const inverse = 1 / y
+  let rest = top | 0
+  const step = (half: number): number => {
+    const digit = Math.floor((rest * TWO_32 + (half >>> 0)) * inverse) | 0
+    rest = (half - Math.imul(digit, y)) | 0
+    const error = rest < 0 ? -1 : rest >= y ? 1 : 0
+    rest = (rest - error * y) | 0
+    return (digit + error) | 0
+  }
+  for (let i = z.len - 1; i >= 0; i--) {
+    const word = x.array[x.offset + i]
+    z.array[z.offset + i] = joinUint(step(highOfInt(word)), step(low32(word)))
+  }
+  return rest
 }
 
 export type Natural = bigint

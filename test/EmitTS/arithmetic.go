@@ -16,7 +16,7 @@ func xorshift(x uint32) uint32 { return x ^ x<<13 }
 
 func bytes(a, b uint8) uint8 { return a*b + 1 }
 
-// CHECK: return BigInt.asUintN(64, h * 0x100000001b3n + BigInt(b))
+// CHECK: return BigInt.asUintN(64, h * 0x100000001b3n + $.toUint64(b))
 
 func fnv(h uint64, b byte) uint64 { return h*0x100000001b3 + uint64(b) }
 

@@ -83,6 +83,9 @@ enum NodeFlag : uint16_t {
   /// From async-color: `//goscript:sync` keeps this indirect call from waiting,
   /// so it panics if its target is async.
   ExpectsSync = 1 << 8,
+  /// From reuse-headers, on `append`, `append.all` or `slice.slice`: nothing
+  /// else refers to the operand's header, which the result may take over.
+  InPlace = 1 << 9,
 };
 
 struct Constant {
@@ -136,6 +139,9 @@ struct Node {
 
 /// Whether nothing else refers to the storage of this aggregate value.
 bool isFresh(const Node *N);
+
+/// Whether both name the same place, and do so without effects.
+bool isSamePlace(const Node *A, const Node *B);
 
 /// A block that no `break` can leave.
 inline bool isPlainBlock(const Node *N) {

@@ -53,12 +53,6 @@ static std::optional<uint64_t> bitsOf(Halves H) {
   return uint64_t(*bitsOf(H.High)) << 32 | *bitsOf(H.Low);
 }
 
-Local *Arithmetic::temporary(const Type *T, StringRef Hint) {
-  Local *Var = M.makeLocal(Owner, Hint, T, Loc);
-  Var->Temporary = true;
-  return Var;
-}
-
 Node *Arithmetic::bind(Node *Value, StringRef Hint) {
   Local *Var = temporary(Value->Ty, Hint);
   Out->push_back(let(Var, Value));
@@ -72,24 +66,6 @@ Node *Arithmetic::atom(Node *Value, StringRef Hint) {
 
 Halves Arithmetic::atoms(Halves H) {
   return {atom(H.High, "hi"), atom(H.Low, "lo")};
-}
-
-Node *Arithmetic::helper(StringRef Name, Purity Kind, const Type *Result,
-                         ArrayRef<Node *> Args) {
-  SmallVector<const Type *, 4> Params;
-  for (const Node *Arg : Args)
-    Params.push_back(Arg->Ty);
-  const Type *Sig = M.Types.func(Params, Result);
-  Function *&F = Helpers[{Name, Sig}];
-  if (!F) {
-    F = M.addFunction(
-        ("halves." + Name + "." + Twine(M.Functions.size())).str(), Name,
-        Owner->Home, Sig);
-    F->Flags = Intrinsic;
-    if (Kind == Pure)
-      F->Directives.push_back("pure");
-  }
-  return call(F, Args);
 }
 
 //===--- Changing form ----------------------------------------------------===//
@@ -201,7 +177,14 @@ Halves Arithmetic::shift(Op Kind, const Type *T, Halves A, Node *Count) {
     return shiftBy(Kind, Signed, A, Count->Value->Bits);
 
   A = atoms(A);
-  Count = bind(helper("ShiftCount", Impure, Int32, Count), "count");
+  const Node *Value = Count;
+  while (Value->is(Op::Convert) && Value->op(0)->Ty->isInteger())
+    Value = Value->op(0);
+  bool IsMasked = Value->is(Op::BitAnd) && Value->op(1)->is(Op::Const) &&
+                  Value->op(1)->Value->Bits < 64;
+  Count = bind(IsMasked ? convert(Count, Int32)
+                        : helper("ShiftCount", Impure, Int32, Count),
+               "count");
   auto Across = [&](StringRef Name) {
     return helper(Name, Pure, Int32,
                   {clone(A.High), clone(A.Low), clone(Count)});
@@ -221,6 +204,20 @@ Halves Arithmetic::divide(Op Kind, const Type *T, Halves A, Halves B) {
   if (T->isUnsigned() && Divisor && llvm::isPowerOf2_64(*Divisor))
     return Kind == Op::Div ? shiftBy(Op::Shr, false, A, llvm::Log2_64(*Divisor))
                            : apply(Op::BitAnd, T, A, constant(*Divisor - 1));
+  if (Divisor && *Divisor <= 1U << 30 && llvm::isPowerOf2_64(*Divisor)) {
+    // A negative dividend is first moved up, so that it rounds toward zero.
+    A = atoms(A);
+    Node *Sign = shiftHalf(Op::Shr, clone(A.High), 31, true);
+    Halves Moved =
+        apply(Op::Add, T, again(A),
+              {half(0), combine(Op::BitAnd, Sign, half(*Divisor - 1))});
+    if (Kind == Op::Div)
+      return shiftBy(Op::Shr, true, Moved, llvm::Log2_64(*Divisor));
+    Node *Rest = atom(combine(Op::Sub, A.Low,
+                              combine(Op::BitAnd, Moved.Low, half(-*Divisor))),
+                      "lo");
+    return {shiftHalf(Op::Shr, clone(Rest), 31, true), Rest};
+  }
   StringRef Name = T->isSigned()     ? Kind == Op::Div ? "DivInt64" : "RemInt64"
                    : Kind == Op::Div ? "DivUint64"
                                      : "RemUint64";
@@ -310,7 +307,10 @@ Halves Arithmetic::apply(Op Kind, const Type *T, Halves A, Halves B) {
     B.Low = atom(B.Low, "lo");
     Node *Cross = combine(Op::Add, combine(Kind, A.High, clone(B.Low)),
                           combine(Kind, clone(A.Low), B.High));
-    Node *Spill = helper("MulHigh", Pure, Int32, {clone(A.Low), clone(B.Low)});
+    bool ByShort = bitsOf(A.Low).value_or(~0U) >> 21 == 0 ||
+                   bitsOf(B.Low).value_or(~0U) >> 21 == 0;
+    Node *Spill = helper(ByShort ? "MulHighShort" : "MulHigh", Pure, Int32,
+                         {clone(A.Low), clone(B.Low)});
     return {combine(Op::Add, Cross, Spill), combine(Kind, A.Low, B.Low)};
   }
   case Op::Div:
@@ -329,6 +329,13 @@ Node *Arithmetic::compare(Op Kind, const Type *T, Halves A, Halves B) {
     };
     return expr(How, BoolTy, {Cast(Left), Cast(Right)});
   };
+  if (Kind == Op::Eq || Kind == Op::Ne) {
+    // A mask often leaves one half zero.
+    if (bitsOf(A.Low) && bitsOf(A.Low) == bitsOf(B.Low))
+      return Test(Kind, A.High, B.High, Int32);
+    if (bitsOf(A.High) && bitsOf(A.High) == bitsOf(B.High))
+      return Test(Kind, A.Low, B.Low, Int32);
+  }
   if (Kind == Op::Eq || Kind == Op::Ne)
     return expr(
         Kind == Op::Eq ? Op::LogicalAnd : Op::LogicalOr, BoolTy,

@@ -3,10 +3,9 @@
 #ifndef GOSCRIPT_PASSES_HALVES_ARITHMETIC_H
 #define GOSCRIPT_PASSES_HALVES_ARITHMETIC_H
 
+#include "../RuntimeCalls.h"
 #include "Plan.h"
-#include "goscript/IR/Builder.h"
 #include <array>
-#include <map>
 
 namespace goscript::ir::halves {
 
@@ -35,18 +34,16 @@ Expansion expansionOf(const Node *N);
 bool worksOnHalves(const Node *N);
 
 /// Its helpers are in runtime/builtin/halves.ts.
-class Arithmetic : public Builder {
+class Arithmetic : public RuntimeBuilder {
 public:
   explicit Arithmetic(Module &M)
-      : Builder(M), Int32(M.Types.basic(TypeKind::Int32)),
+      : RuntimeBuilder(M), Int32(M.Types.basic(TypeKind::Int32)),
         Uint32(M.Types.basic(TypeKind::Uint32)) {}
 
   const Type *const Int32, *const Uint32;
-  Function *Owner = nullptr;
   /// Receives the statements that must run before what is returned.
   SmallVectorImpl<Node *> *Out = nullptr;
 
-  Local *temporary(const Type *T, StringRef Hint = {});
   /// Evaluates a value now, into a temporary.
   Node *bind(Node *Value, StringRef Hint = {});
   /// A constant or a local, which may be cloned.
@@ -72,11 +69,6 @@ public:
   std::array<Halves, 2> expandPair(Expansion Kind, ArrayRef<Halves> Args);
   Node *compare(Op Kind, const Type *T, Halves A, Halves B);
 
-  enum Purity : bool { Impure, Pure };
-  /// Calls a function of the runtime.
-  Node *helper(StringRef Name, Purity Kind, const Type *Result,
-               ArrayRef<Node *> Args);
-
 private:
   Node *half(uint32_t Bits) { return integer(Int32, int32_t(Bits)); }
   Node *convert(Node *Value, const Type *To);
@@ -86,8 +78,6 @@ private:
   Halves again(Halves H) { return {clone(H.High), clone(H.Low)}; }
   Halves shiftBy(Op Kind, bool Signed, Halves A, uint64_t Count);
   Halves divide(Op Kind, const Type *T, Halves A, Halves B);
-
-  std::map<std::pair<StringRef, const Type *>, Function *> Helpers;
 };
 
 } // namespace goscript::ir::halves

@@ -57,6 +57,24 @@ static Node *fuseRemainder(Arithmetic &B, Node *N) {
               : N;
 }
 
+/// Whether a uint may be the two's complement of a small number, as `-x` is.
+static bool mayBeComplement(const Node *N) {
+  return isUnproved(N, Op::Neg) || isUnproved(N, Op::BitNot) ||
+         (N->is(Op::Convert) && !N->marked(Exact) &&
+          N->op(0)->Ty->isInteger() && N->op(0)->Ty->isSigned());
+}
+
+/// The same bits as an int, in which a complement is not wide.
+static Node *asSigned(Arithmetic &B, Node *N) {
+  if (!mayBeComplement(N))
+    return B.expr(Op::Convert, B.IntTy, N);
+  N->Ty = B.IntTy;
+  N->Flags = 0;
+  if (!N->is(Op::Convert))
+    N->Ops[0] = asSigned(B, N->op(0));
+  return N;
+}
+
 static Node *narrow(Arithmetic &B, Node *N) {
   B.Loc = N->Loc;
   if (N->is(Op::Convert) && N->Ty->isInteger() && N->Ty->bits() <= 32 &&
@@ -70,6 +88,11 @@ static Node *narrow(Arithmetic &B, Node *N) {
     N = lowHalf(B, N);
     N = B.expr(Op::Convert, T, Signed ? B.expr(Op::Convert, B.Uint32, N) : N);
     N->Flags = Exact;
+  } else if (isUnproved(N, Op::BitAnd) && N->Ty->isUnsigned() &&
+             llvm::any_of(N->Ops, mayBeComplement)) {
+    N = B.expr(Op::Convert, N->Ty,
+               B.expr(Op::BitAnd, B.IntTy,
+                      {asSigned(B, N->op(0)), asSigned(B, N->op(1))}));
   } else if (isUnproved(N, Op::Rem) && N->Ty->isSigned()) {
     N = fuseRemainder(B, N);
   }

@@ -9,6 +9,7 @@
 
 #include "Plan.h"
 #include "../Async/CallGraph.h"
+#include "../Heat.h"
 #include "Arithmetic.h"
 #include "goscript/Basic/InternalError.h"
 #include "llvm/ADT/IntEqClasses.h"
@@ -20,8 +21,8 @@ using namespace goscript::ir::halves;
 namespace {
 
 // Relative times, as gains from splitting.
-constexpr int OperationGain = 2, DivisionGain = 4, SplitCost = 1, JoinCost = 3;
-constexpr int LoopWeight = 8, LeastGain = 5 * LoopWeight;
+constexpr int OperationGain = 2, CostlyGain = 5, SplitCost = 2, JoinCost = 3;
+constexpr int LeastGain = 5 * LoopWeight;
 
 class Planner {
 public:
@@ -34,9 +35,7 @@ private:
   using Member = int;
   static constexpr Member Bigint = -1, Either = -2;
 
-  bool findHeat();
-  void heat(Function *F);
-  bool findHeat(Node *N, bool Hot);
+  bool hasHotOperation(const Node *N, bool Hot) const;
 
   void survey(Node *N, Function *F);
   void fixSignature(const Function *F);
@@ -50,12 +49,13 @@ private:
 
   Module &M;
   Plan Result;
-  llvm::SetVector<Function *> HotFunctions;
-  DenseMap<const Selector *, SmallVector<Function *, 2>> Methods;
+  FunctionSet HotFunctions;
   /// What has to stay a bigint.
   llvm::DenseSet<Subject> Fixed;
   llvm::DenseSet<std::pair<const Type *, unsigned>> FixedTypes;
   std::unique_ptr<async::CallGraph> Flow;
+  /// Whether `unsafe` may make 64-bit elements that are not in a typed array.
+  bool HasUnsafeViews = false;
 
   const Function *Current = nullptr;
   DenseMap<Subject, Member> Members;
@@ -71,58 +71,21 @@ static bool isWorthSplitting(const File *Home) {
     return Home != nullptr;
   StringRef Path = Home->Pkg->Path;
   return Path == "encoding/binary" || Path == "internal/byteorder" ||
-         Path == "math/bits" ||
+         Path == "math" || Path == "math/bits" || Path == "time" ||
+         Path == "internal/strconv" ||
          llvm::any_of(
              ArrayRef<StringRef>{"compress/", "crypto/", "hash/", "image/",
                                  "math/rand", "vendor/golang.org/x/crypto/"},
              [&](StringRef Prefix) { return Path.starts_with(Prefix); });
 }
 
-static bool isLoop(const Node *N) {
-  return N->is(Op::Loop) || N->is(Op::RangeMap);
-}
-
-//===--- What runs often --------------------------------------------------===//
-
-void Planner::heat(Function *F) {
-  if (F->Body && isWorthSplitting(F->Home))
-    HotFunctions.insert(F);
-}
-
-/// Returns whether some 64-bit operation is hot.
-bool Planner::findHeat(Node *N, bool Hot) {
+bool Planner::hasHotOperation(const Node *N, bool Hot) const {
   Hot |= isLoop(N);
-  bool Found = Hot && (worksOnHalves(N) || expansionOf(N) != Expansion::None);
-  if (N->is(Op::FuncLit)) {
-    // A closure is usually made to be called many times.
-    if (Hot || !N->Func->Sig->Members.empty() ||
-        !N->Func->Sig->Result->isVoid())
-      heat(N->Func);
-    else
-      Found |= findHeat(N->Func->Body, false);
-  } else if (Hot && N->is(Op::Call)) {
-    heat(N->Func);
-  } else if (Hot && N->is(Op::CallMethod)) {
-    for (Function *Method : std::exchange(Methods[N->Sel], {}))
-      heat(Method);
-  }
-  for (Node *Operand : N->Ops)
-    Found |= findHeat(Operand, Hot);
-  return Found;
-}
-
-bool Planner::findHeat() {
-  for (const MethodTable &Table : M.MethodTables)
-    for (const MethodTable::Entry &Entry : Table.Entries)
-      if (Entry.Func)
-        Methods[Entry.Sel].push_back(Entry.Func);
-  bool Found = false;
-  for (Function *F : M.Functions)
-    if (F->Body && isWorthSplitting(F->Home))
-      Found |= findHeat(F->Body, false);
-  for (size_t I = 0; I != HotFunctions.size(); ++I)
-    Found |= findHeat(HotFunctions[I]->Body, true);
-  return Found;
+  if (Hot && (worksOnHalves(N) || expansionOf(N) != Expansion::None))
+    return true;
+  return llvm::any_of(N->Ops, [&](const Node *Operand) {
+    return hasHotOperation(Operand, Hot);
+  });
 }
 
 //===--- What cannot be split ---------------------------------------------===//
@@ -159,7 +122,21 @@ static std::optional<Subject> variableOf(const Node *N) {
     return Subject{N->Glob, 0};
   if (N->is(Op::Field))
     return Subject{N->op(0)->Ty, N->Index};
+  if (N->is(Op::SliceIndex))
+    return Subject{N, 0};
   return std::nullopt;
+}
+
+static bool leadsToLongElements(const Type *T, unsigned Depth) {
+  constexpr unsigned Deepest = 4;
+  if (Depth == Deepest)
+    return T->Elem || !T->Fields.empty();
+  if (T->Elem)
+    return isLong(T->Elem) ? !T->is(TypeKind::Pointer)
+                           : leadsToLongElements(T->Elem, Depth + 1);
+  return llvm::any_of(T->Fields, [&](const Field &Part) {
+    return leadsToLongElements(Part.Ty, Depth + 1);
+  });
 }
 
 void Planner::survey(Node *N, Function *F) {
@@ -168,6 +145,8 @@ void Planner::survey(Node *N, Function *F) {
       if (std::optional<Subject> S = variableOf(Each); S && isLong(Each->Ty))
         Fixed.insert(*S);
   };
+  if (N->is(Op::UnsafeTo) || N->is(Op::UnsafeSlice))
+    HasUnsafeViews |= leadsToLongElements(N->Ty, /*Depth=*/0);
   switch (N->Kind) {
   case Op::LocalRef:
     if (N->Var->Owner != F) {
@@ -250,13 +229,6 @@ bool Planner::canSplit(const Type *Struct, unsigned Index) {
 
 //===--- Groups -----------------------------------------------------------===//
 
-static int64_t weight(unsigned Depth) {
-  int64_t Weight = 1;
-  for (unsigned I = 0; I != std::min(Depth, 3U); ++I)
-    Weight *= LoopWeight;
-  return Weight;
-}
-
 Planner::Member Planner::member(Subject S) {
   if (Fixed.contains(S))
     return Bigint;
@@ -272,9 +244,9 @@ void Planner::connect(Member From, Member To, unsigned Depth) {
   if (From >= 0 && To >= 0 && Depth != 0)
     Groups.join(From, To);
   else if (From == Bigint && To >= 0)
-    Gains[To] -= SplitCost * weight(Depth);
+    Gains[To] -= SplitCost * loopWeight(Depth);
   else if (From >= 0 && To == Bigint)
-    Gains[From] -= JoinCost * weight(Depth);
+    Gains[From] -= JoinCost * loopWeight(Depth);
 }
 
 void Planner::visitReturn(Node *Value, unsigned Depth) {
@@ -282,7 +254,7 @@ void Planner::visitReturn(Node *Value, unsigned Depth) {
   if (Value->is(Op::TupleMake))
     Values = Value->Ops;
   // A function returns once, however deep in loops the statement is.
-  unsigned Calls = HotFunctions.contains(const_cast<Function *>(Current));
+  unsigned Calls = HotFunctions.contains(Current);
   for (auto [I, Each] : llvm::enumerate(Values))
     if (Member From = visit(Each, Depth); isLong(Each->Ty))
       connect(From, member({Current, I}), Calls);
@@ -300,12 +272,13 @@ Planner::Member Planner::visit(Node *N, unsigned Depth) {
 
   if (Depth != 0 && worksOnHalves(N)) {
     Member Self = member({N, 0});
-    bool Divides = N->is(Op::Div) || N->is(Op::Rem) || N->is(Op::Call);
+    bool IsCostly = N->is(Op::Div) || N->is(Op::Rem) || N->is(Op::Call) ||
+                    N->is(Op::Shr) ||
+                    (N->is(Op::Shl) && !N->op(1)->is(Op::Const));
     bool Allocates = !N->is(Op::Retype) && !N->Ty->is(TypeKind::Bool);
     // Few people read the standard library's code.
-    int64_t Weight = weight(Depth) * (Current->Home->Pkg->Standard ? 3 : 1);
-    Gains[Self] +=
-        Weight * (Divides ? DivisionGain : OperationGain * Allocates);
+    int64_t Weight = loopWeight(Depth) * (Current->Home->Pkg->Standard ? 3 : 1);
+    Gains[Self] += Weight * (IsCostly ? CostlyGain : OperationGain * Allocates);
     for (Node *Operand : N->Ops)
       Into(Operand, [&] { return Self; });
     return isLong(N->Ty) ? Self : Either;
@@ -323,6 +296,12 @@ Planner::Member Planner::visit(Node *N, unsigned Depth) {
     visit(N->op(0), Depth);
     return isLong(N->Ty) && Depth != 0 ? FieldOf(N->op(0)->Ty, N->Index)
                                        : Either;
+  case Op::SliceIndex:
+    for (Node *Operand : N->Ops)
+      visit(Operand, Depth);
+    // The runtime reads the halves through a second view of the typed array.
+    return isLong(N->Ty) && Depth != 0 && !HasUnsafeViews ? member({N, 0})
+                                                          : Bigint;
   case Op::Let:
     Into(N->op(0), [&] { return member({N->Var, 0}); });
     return Either;
@@ -347,7 +326,7 @@ Planner::Member Planner::visit(Node *N, unsigned Depth) {
   case Op::Unpack:
     if (Depth != 0 && expansionOf(N->op(0)) != Expansion::None) {
       Member Self = member({N, 0});
-      Gains[Self] += weight(Depth) * 2 * DivisionGain;
+      Gains[Self] += loopWeight(Depth) * 2 * CostlyGain;
       for (Node *Operand : N->op(0)->Ops)
         Into(Operand, [&] { return Self; });
       for (Node *Target : N->Ops.drop_front())
@@ -373,7 +352,13 @@ Planner::Member Planner::visit(Node *N, unsigned Depth) {
 }
 
 Plan Planner::run() {
-  if (!findHeat())
+  HotFunctions = findHotFunctions(M, isWorthSplitting);
+  bool HasWork = false;
+  forEachFunction(M, [&](Function *F) {
+    HasWork = HasWork || (isWorthSplitting(F->Home) &&
+                          hasHotOperation(F->Body, HotFunctions.contains(F)));
+  });
+  if (!HasWork)
     return {};
 
   for (Function *F : M.Functions) {

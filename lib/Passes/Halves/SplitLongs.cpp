@@ -243,6 +243,8 @@ bool Rewriter::isSplit(const Node *N) const {
     return isLong(N->Ty) && P.splits(N->Glob);
   case Op::Field:
     return isLong(N->Ty) && P.splits(N->op(0)->Ty, N->Index);
+  case Op::SliceIndex:
+    return P.splits(N);
   case Op::Call:
     return isLong(N->Ty) && (P.splits(N->Func) || P.splits(N));
   default:
@@ -271,6 +273,11 @@ Halves Rewriter::halvesOf(Node *N) {
     return B.constant(N->is(Op::Const) ? N->Value->Bits : 0);
   if (!isSplit(N))
     return B.split(settle(value(N)));
+  if (N->is(Op::SliceIndex)) {
+    Nodes Operands = sequence(N->Ops);
+    B.Loc = N->Loc;
+    return B.takeResult(B.helper("LoadHalves", B.Impure, B.Int32, Operands));
+  }
   if (N->has(Place)) {
     Halves H = splitPlace(N);
     return {B.atom(H.High, "hi"), B.atom(H.Low, "lo")};
@@ -387,6 +394,16 @@ void Rewriter::rewriteSet(Node *N) {
       settlePlace(N->op(0));
     B.Out->append(Needed);
     return add(N);
+  }
+
+  if (N->op(0)->is(Op::SliceIndex)) {
+    rewriteOperands(N->op(0));
+    Node *Element = settlePlace(N->op(0));
+    Halves Value = halvesOf(N->op(1));
+    B.Loc = N->Loc;
+    return add(
+        B.helper("StoreHalves", B.Impure, B.VoidTy,
+                 {Element->op(0), Element->op(1), Value.High, Value.Low}));
   }
 
   Halves Place = splitPlace(N->op(0)), Value = halvesOf(N->op(1));

@@ -52,6 +52,28 @@ for (const [suffix, wrap] of [["Int", BigInt.asIntN], ["Uint", BigInt.asUintN]] 
   })
 }
 
+test("64-bit shifts, conversions and remainders agree with bigint arithmetic", () => {
+  const values = edges.flatMap((edge) => [BigInt.asUintN(64, edge), BigInt.asUintN(64, -edge)])
+  for (const a of values) {
+    const signed = BigInt.asIntN(64, a)
+    assert.equal($.toInt64($.toInt(a)), signed)
+    assert.equal($.toUint64($.toInt(a)), a)
+    assert.deepEqual([$.toFloat64(a), $.toFloat64(signed)], [Number(a), Number(signed)])
+    for (let n = 0n; n <= 66n; n++) {
+      assert.deepEqual([$.shlUint64(a, n), $.shrUint64(a, n)], [BigInt.asUintN(64, a << n), a >> n])
+      assert.deepEqual([$.shlInt64(signed, n), $.shrInt64(signed, n)], [BigInt.asIntN(64, a << n), signed >> n])
+    }
+    for (const m of [...values.filter((value) => value !== 0n), 1000000007n, 0x7ffeffffn]) {
+      const low = $.remUint64($.highHalf(a), $.lowHalf(a), $.highHalf(m), $.lowHalf(m))
+      assert.equal($.joinUint64($.resultHigh(), low), a % m, `${a} % ${m}`)
+      for (const b of [3n, 1000000006n, -5n]) {
+        const rest = BigInt.asIntN(64, signed * b + 9n) % BigInt.asIntN(64, m)
+        assert.equal($.mulAddRem($.toInt(a), Number(b), 9, $.toInt(m)), $.toInt(rest), `${a} * ${b} % ${m}`)
+      }
+    }
+  }
+})
+
 test("narrow shifts do not take the count modulo 32", () => {
   assert.deepEqual([$.shl32(1, 32), $.shr32(-8, 40), $.shrU32(8, 2n ** 63n)], [0, -1, 0])
   panics(() => $.shl32(1, -1), "runtime error: negative shift amount")

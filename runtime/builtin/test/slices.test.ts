@@ -24,8 +24,8 @@ test("bounds errors name the bounds that Go names", () => {
   panics(() => $.index(s, -1), "runtime error: index out of range [-1]")
   panics(() => $.index(s, $.wide(2n ** 60n)), "runtime error: index out of range [1152921504606846976] with length 2")
   panics(() => $.slice(s, 0, 5), bounds + "[:5] with capacity 4")
-  panics(() => $.slice(s, 5), bounds + "[5:2]")
-  panics(() => $.slice(s, -1), bounds + "[-1:]")
+  panics(() => $.sliceFrom(s, 5), bounds + "[5:2]")
+  panics(() => $.sliceFrom(s, -1), bounds + "[-1:]")
   panics(() => $.slice3(s, 0, 1, 5), bounds + "[::5] with capacity 4")
   panics(() => $.slice3(s, 0, 3, 2), bounds + "[:3:2]")
   panics(() => $.slice3(s, 2, 1, 2), bounds + "[2:1:]")
@@ -35,10 +35,10 @@ test("bounds errors name the bounds that Go names", () => {
 })
 
 test("nil stays nil only where nothing is added", () => {
-  assert.equal($.slice($.nilSlice, 0, 0), $.nilSlice)
-  assert.equal($.ints.appendSlice($.nilSlice, $.ints.of([])), $.nilSlice)
-  assert.notEqual($.bytes.make(0), $.nilSlice)
-  assert.notEqual($.stringToBytes(""), $.nilSlice)
+  assert.ok($.isNilSlice($.slice($.nilSlice, 0, 0)))
+  assert.ok($.isNilSlice($.ints.appendSlice($.nilSlice, $.ints.of([]))))
+  assert.ok(!$.isNilSlice($.bytes.make(0)))
+  assert.ok(!$.isNilSlice($.stringToBytes("")))
 })
 
 test("copy handles overlap in both directions, at any length", () => {
@@ -46,9 +46,9 @@ test("copy handles overlap in both directions, at any length", () => {
     for (const count of [3, 100]) {
       const values = Array.from({ length: count + 1 }, (_, i) => i)
       const [up, down] = [elems.of([...values]), elems.of([...values])]
-      assert.equal(elems.copy($.slice(up, 1), up), count)
+      assert.equal(elems.copy($.sliceFrom(up, 1), up), count)
       assert.deepEqual(elements(up), [0, ...values.slice(0, -1)])
-      elems.copy(down, $.slice(down, 1))
+      elems.copy(down, $.sliceFrom(down, 1))
       assert.deepEqual(elements(down), [...values.slice(1), count])
     }
   }
@@ -72,7 +72,7 @@ test("a pointer to a struct element follows the array, not the slice", () => {
 
 test("a pointer to an array shares the slice's elements", () => {
   const s = $.ints.of([1, 2, 3, 4])
-  const pointer = $.sliceToArray($.slice(s, 1), 2)
+  const pointer = $.sliceToArray($.sliceFrom(s, 1), 2)
   $.ints.storeArray(pointer, [8, 9])
   assert.deepEqual(elements(s), [1, 8, 9, 4])
   assert.deepEqual($.loadArray(pointer, 2), [8, 9])

@@ -38,7 +38,7 @@ test("bytes are seen as words in place", () => {
 test("strings and byte slices stand for each other", () => {
   const bytes = $.stringToBytes("zero copy")
   assert.equal(cast(new $.VarRef(bytes), $.sliceType($.uint8Type()), $.stringType()).value, "zero copy")
-  assert.equal($.unsafeString($.unsafeSliceData($.slice(bytes, 5), $.uint8Type()), 4), "copy")
+  assert.equal($.unsafeString($.unsafeSliceData($.sliceFrom(bytes, 5), $.uint8Type()), 4), "copy")
   assert.deepEqual(elements($.unsafeSlice($.unsafeStringData("AB"), 2, $.uint8Type())), [65, 66])
 })
 

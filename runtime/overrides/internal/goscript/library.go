@@ -71,6 +71,12 @@ func ExtendString(s, more string) string
 //goscript:pure
 func IntegerText[T int | int64 | uint64](n T, base int) string
 
+// FloatText spells an f from 1e-4 to 1e15 in size, with the fewest digits that
+// identify it and no exponent.
+//
+//goscript:pure
+func FloatText(f float64) string
+
 // FloatDigits returns count significant digits of a positive f, where a half may
 // round either way, and how many digits come before the point. A count of 0 asks
 // for the fewest that identify f.

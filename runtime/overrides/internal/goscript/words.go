@@ -19,6 +19,12 @@ func WordsDecimal[W ~uint](x []W) string
 // fit. It reads len(z) words of y, and of x unless that is empty.
 func WordsAddProduct[W ~uint](z, x, y []W, m, carry W) W
 
+// WordsDivideShort sets z to top:x ÷ y, where top < y < 2^30, and returns the remainder.
+func WordsDivideShort[W ~uint](z []W, top W, x []W, y W) W
+
+// WordsAdd sets z to x + y, reading len(z) words of each, and returns the carry.
+func WordsAdd[W ~uint](z, x, y []W) W
+
 // WordsSubtract sets z to x − y, reading len(z) words of each, and returns the borrow.
 func WordsSubtract[W ~uint](z, x, y []W) W
 

@@ -7,13 +7,16 @@ import (
 	"math/bits"
 )
 
-func addVV(z, x, y []Word) (c Word)                 { return goscript.WordsAddProduct(z, x, y, 1, 0) }
+func addVV(z, x, y []Word) (c Word)                 { return goscript.WordsAdd(z, x, y) }
 func subVV(z, x, y []Word) (c Word)                 { return goscript.WordsSubtract(z, x, y) }
 func mulAddVWW(z, x []Word, y, r Word) (c Word)     { return goscript.WordsAddProduct(z, nil, x, y, r) }
 func addMulVVWW(z, x, y []Word, m, a Word) (c Word) { return goscript.WordsAddProduct(z, x, y, m, a) }
 
 // divWVW divides xn:x by y, where xn < y.
 func divWVW(z []Word, xn Word, x []Word, y Word) (r Word) {
+	if y < 1<<30 {
+		return goscript.WordsDivideShort(z, xn, x, y)
+	}
 	rest, divisor := uint64(xn), uint64(y)
 	for i := len(z) - 1; i >= 0; i-- {
 		var digit uint64

@@ -1,0 +1,161 @@
+//===- WidenHashes.cpp - Gives an int that holds a hash a 64-bit type -----===//
+//
+// `h = h*31 + c` soon leaves the safe integers, and then each step makes
+// bigints. As an int64, which has the same values, split-longs can halve it.
+//
+//===----------------------------------------------------------------------===//
+
+#include "goscript/IR/Builder.h"
+#include "goscript/Passes/LocalUses.h"
+#include "goscript/Passes/Passes.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace goscript;
+using namespace goscript::ir;
+
+namespace {
+
+class Widener {
+public:
+  explicit Widener(Module &M) : B(M) {}
+
+  void run(Function *F);
+
+private:
+  void survey(const Node *N, bool InLoop);
+  const Type *longType(const Type *Word) const {
+    return B.M.Types.basic(Word->isSigned() ? TypeKind::Int64
+                                            : TypeKind::Uint64);
+  }
+  bool computesWithHash(const Node *N) const;
+  Node *asLong(Node *N);
+  Node *rewrite(Node *N);
+
+  Builder B;
+  llvm::SetVector<Local *> Hashes;
+  llvm::DenseSet<const Local *> Declared, Reduced;
+};
+
+} // namespace
+
+static bool isArithmetic(const Node *N) {
+  return N->has(Sized) && N->Ty->isWord() && !N->is(Op::Min) && !N->is(Op::Max);
+}
+
+/// The operands that have the type of the result.
+static MutableArrayRef<Node *> termsOf(const Node *N) {
+  return N->Ops.drop_back(N->is(Op::Shl) || N->is(Op::Shr));
+}
+
+static bool reduces(const Node *N) {
+  return N->is(Op::Rem) || N->is(Op::Div) || N->is(Op::BitAnd);
+}
+
+static bool dependsOn(const Node *N, const Local *Var) {
+  if (!isArithmetic(N) || reduces(N))
+    return N->is(Op::LocalRef) && N->Var == Var;
+  return llvm::any_of(termsOf(N),
+                      [&](const Node *Term) { return dependsOn(Term, Var); });
+}
+
+/// Hashes multiply by large odd numbers. Parsers multiply by an even base.
+static bool isHashFactor(const Node *N) {
+  return N->is(Op::Const) && N->Value->Bits >= 31 && N->Value->Bits % 2 == 1;
+}
+
+/// Whether an expression scrambles a variable, as `h*31` and `h ^ h<<5` do.
+static bool scrambles(const Node *N, const Local *Var) {
+  if (!isArithmetic(N) || reduces(N))
+    return false;
+  if (termsOf(N).size() == 2)
+    for (unsigned I : {0, 1}) {
+      const Node *Other = N->op(!I);
+      if (dependsOn(N->op(I), Var) &&
+          (N->is(Op::Mul) ? isHashFactor(Other)
+                          : Other->is(Op::Shl) && dependsOn(Other, Var)))
+        return true;
+    }
+  return llvm::any_of(termsOf(N),
+                      [&](const Node *Term) { return scrambles(Term, Var); });
+}
+
+void Widener::survey(const Node *N, bool InLoop) {
+  if (N->is(Op::Let))
+    Declared.insert(N->Var);
+  if (N->is(Op::Set) && N->op(0)->is(Op::LocalRef)) {
+    Local *Var = N->op(0)->Var;
+    if (InLoop && reduces(N->op(1)))
+      Reduced.insert(Var);
+    else if (InLoop && scrambles(N->op(1), Var))
+      Hashes.insert(Var);
+  }
+  for (const Node *Operand : N->Ops)
+    survey(Operand, InLoop || N->is(Op::Loop) || N->is(Op::RangeMap));
+}
+
+bool Widener::computesWithHash(const Node *N) const {
+  if (N->is(Op::LocalRef))
+    return Hashes.contains(N->Var);
+  return isArithmetic(N) && llvm::any_of(termsOf(N), [&](const Node *Term) {
+           return computesWithHash(Term);
+         });
+}
+
+Node *Widener::asLong(Node *N) {
+  const Type *Long = longType(N->Ty);
+  B.Loc = N->Loc;
+  if (computesWithHash(N) || N->is(Op::Const) || N->is(Op::Zero)) {
+    for (auto [I, Operand] : llvm::enumerate(N->Ops))
+      Operand = I < termsOf(N).size() ? asLong(Operand) : rewrite(Operand);
+    N->Ty = Long;
+    return N;
+  }
+  bool FromInteger = N->is(Op::Convert) && N->op(0)->Ty->isInteger();
+  return B.expr(Op::Convert, Long, rewrite(FromInteger ? N->op(0) : N));
+}
+
+Node *Widener::rewrite(Node *N) {
+  if (computesWithHash(N)) {
+    const Type *Word = N->Ty;
+    Node *Long = asLong(N);
+    return B.expr(Op::Convert, Word, Long);
+  }
+  if (N->is(Op::Convert) && computesWithHash(N->op(0))) {
+    N->Ops[0] = asLong(N->op(0));
+    return N;
+  }
+  bool Stores = (N->is(Op::Let) && Hashes.contains(N->Var)) ||
+                (N->is(Op::Set) && computesWithHash(N->op(0)));
+  for (Node *&Operand : N->Ops)
+    Operand = Stores ? asLong(Operand) : rewrite(Operand);
+  return N;
+}
+
+void Widener::run(Function *F) {
+  Hashes.clear();
+  Declared.clear();
+  Reduced.clear();
+  survey(F->Body, false);
+  if (Hashes.empty())
+    return;
+  Function *Top = F;
+  while (Top->Parent)
+    Top = Top->Parent;
+  LocalUses Uses;
+  Uses.analyze(Top);
+  Hashes.remove_if([&](const Local *Var) {
+    return !Declared.contains(Var) || Reduced.contains(Var) ||
+           Uses[Var].AddressTaken || Uses[Var].Captured;
+  });
+  rewrite(F->Body);
+  for (Local *Var : Hashes)
+    Var->Ty = longType(Var->Ty);
+}
+
+void ir::widenHashes(Module &M, PassContext &) {
+  Widener Pass(M);
+  forEachFunction(M, [&](Function *F) {
+    if (F->Home && !F->Home->Pkg->Standard)
+      Pass.run(F);
+  });
+}
