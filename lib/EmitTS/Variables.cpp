@@ -109,6 +109,8 @@ static bool isPartOfAny(const Node *N) {
          (N->has(Place) || N->is(Op::Copy) || N->is(Op::AddrOf) ||
           N->is(Op::New) || N->is(Op::NilCheck) || N->is(Op::Retype)))
     N = N->op(0);
+  if (N->is(Op::Cond))
+    return isPartOfAny(N->op(1)) || isPartOfAny(N->op(2));
   return N->is(Op::IfaceValue);
 }
 
@@ -140,7 +142,8 @@ static bool hasOwnType(const Node *N, bool IsConst) {
   case Op::Cond:
   case Op::MapGet:
   case Op::Zero:
-    return !isNullable(T) && !T->is(TypeKind::Slice) && !hasLooseElements(T);
+    return !isPartOfAny(N) && !isNullable(T) && !T->is(TypeKind::Slice) &&
+           !hasLooseElements(T);
   case Op::Not:
   case Op::LogicalAnd:
   case Op::LogicalOr:

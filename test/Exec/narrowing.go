@@ -160,6 +160,17 @@ func forever(c chan int) int {
 	}
 }
 
+// The result of an assertion has its Go type, so a pointer to it is not null.
+func firstPoint(start *point, items []any) int {
+	for i := 0; start == nil; i++ {
+		if p, ok := items[i].(point); ok {
+			start = &p
+			break
+		}
+	}
+	return start.x
+}
+
 func pair(a, b bool) bool { return a && b }
 
 func main() {
@@ -170,6 +181,7 @@ func main() {
 	list := &machine{state: 1, next: &machine{state: 2}}
 	loops(list, []*machine{list, list.next}, 4)
 	println(dynamic("ab", nil), dynamic(point{3}, nil), dynamic(true, nil))
+	println(firstPoint(nil, []any{1, point{7}}))
 	println(forever(make(chan int, 1)))
 	a, b := int32(mode), int32(mode+1)
 	println(pair(a < b, b > a+a))
