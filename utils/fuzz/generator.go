@@ -113,6 +113,9 @@ func (g *generator) declareAll() string {
 	if g.chance(25) {
 		report = append(report, g.declareKernel())
 	}
+	if g.chance(40) {
+		report = append(report, g.declareChurn())
+	}
 	name := g.globalName("start")
 	g.declare("func %s() {\n%s\n}", name, lines(append(setup, report...)...))
 	return name

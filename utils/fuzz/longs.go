@@ -22,6 +22,7 @@ func (g *generator) declareKernel() string {
 	k := &kernel{generator: g, state: g.globalName("State"), global: g.globalName("long"), pair: g.globalName("pair")}
 	g.declare("type %s struct { u uint64; i int64 }", k.state)
 	g.declare("var %[1]su, %[1]si = %s, %s", k.global, k.constant("uint64"), k.constant("int64"))
+	g.declare("var %[1]ssu, %[1]ssi = []uint64{9, 1 << 63, 5}[1:], []int64{-3, 1 << 40}", k.global)
 	g.declare("func %s(a uint64, b int64) (uint64, int64) { return a*3 + uint64(b)>>5, b ^ int64(a<<9)*77 }", k.pair)
 	const locals = "ub, ib, v := ua*7+1, ia^5, *s\n_, _, _ = ub, ib, v\n"
 	for range 3 {
@@ -50,7 +51,7 @@ func (k *kernel) constant(t string) string {
 func (k *kernel) variable(t string, onlyLocal bool) string {
 	names := []string{t[:1] + "a", t[:1] + "b", "v." + t[:1]}
 	if !onlyLocal {
-		names = append(names, "s."+t[:1], k.global+t[:1])
+		names = append(names, "s."+t[:1], k.global+t[:1], k.global+"s"+t[:1]+k.oneOf("[0]", "[n&1]"))
 	}
 	return pick(k.generator, names)
 }
