@@ -9,6 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "goscript/Driver/OutputFolder.h"
+#include "goscript/Basic/WriteFile.h"
 #include "goscript/EmitTS/EmitTS.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
@@ -65,18 +66,6 @@ static Error createParent(StringRef Path) {
           fs::create_directories(Parent, /*IgnoreExisting=*/true, fs::all_all))
     return createFileError(Parent, Code);
   return Error::success();
-}
-
-static std::error_code writeFile(StringRef Path, StringRef Contents) {
-  std::error_code Code;
-  raw_fd_ostream Stream(Path, Code);
-  if (Code)
-    return Code;
-  Stream << Contents;
-  Stream.close();
-  Code = Stream.error();
-  Stream.clear_error();
-  return Code;
 }
 
 Error goscript::writeFiles(StringRef Folder, const OutputFiles &Files) {

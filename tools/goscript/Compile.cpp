@@ -3,11 +3,11 @@
 #include "RunVM.h"
 #include "Watch.h"
 #include "goscript/Basic/DiagnosticsDriver.h"
+#include "goscript/Basic/WriteFile.h"
 #include "goscript/Driver/NodeRunner.h"
 #include "goscript/VM/VM.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include <csignal>
 
 using namespace goscript;
 using namespace goscript::cli;
@@ -58,10 +58,7 @@ static llvm::Error writeText(StringRef Text, const char *Extension) {
   if (Path != "-" && !Path.ends_with(Extension))
     Path = Path + "/program" + Extension;
   (void)llvm::sys::fs::create_directories(llvm::sys::path::parent_path(Path));
-  return llvm::writeToOutput(Path, [&](raw_ostream &OS) {
-    OS << Text;
-    return llvm::Error::success();
-  });
+  return replaceFile(Path, Text);
 }
 
 static void writeBytecode(Invocation &Call, Compilation &Program) {
@@ -99,8 +96,6 @@ int cli::compileMain(Invocation &Call) {
     Call.Targets.emplace_back(".");
   Call.Options.ExternalBuiltin = DisableEmitBuiltin;
   Call.Options.TrimPaths = TrimPaths;
-  // Past a limit on file size, a write should fail and not end the process.
-  std::signal(SIGXFSZ, SIG_IGN);
   return runCompiles(Call, compileTargets);
 }
 

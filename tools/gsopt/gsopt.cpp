@@ -6,6 +6,7 @@
 #include "goscript/Basic/Limits.h"
 #include "goscript/Basic/SourceManager.h"
 #include "goscript/Basic/ToolOptions.h"
+#include "goscript/Basic/WriteFile.h"
 #include "goscript/IR/Text.h"
 #include "goscript/Passes/Passes.h"
 #include "llvm/Support/CommandLine.h"
@@ -114,16 +115,9 @@ static int run() {
                                              (*Input)->getBuffer(), Buffer))
     return 1;
 
-  // In place: a rename would replace a device or a link of that name.
-  std::error_code Error;
-  llvm::raw_fd_ostream File(OutputPath, Error);
-  if (!Error) {
-    (File << Output).flush();
-    Error = File.error();
-    File.clear_error();
-  }
-  return Error ? fail("cannot write " + OutputPath + ": " + Error.message())
-               : 0;
+  if (llvm::Error Failure = replaceFile(OutputPath, Output))
+    return fail("cannot write " + toString(std::move(Failure)));
+  return 0;
 }
 
 int main(int Argc, char **Argv) {
