@@ -45,7 +45,7 @@ endfunction()
 goscript_configure_llvm()
 
 # When the linker misses a symbol of LLVM's, add its file here.
-set(_sources ABIBreak APFloat APInt APSInt Allocator BuryPointer Chrono
+set(_sources ABIBreak APFloat APInt APSInt Allocator Base64 BuryPointer Chrono
   CommandLine ConvertUTF ConvertUTFWrapper Debug DebugCounter Errno Error
   ErrorHandling ExtensibleRTTI FormatVariadic GlobPattern GraphWriter
   IntEqClasses JSON ManagedStatic MemAlloc MemoryBuffer NativeFormatting Path

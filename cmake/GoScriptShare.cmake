@@ -61,6 +61,7 @@ function(share_folder Name Glob)
       ${_runtime}/${Name} ${_share}/${Name}
     ${ARGN}
     COMMAND ${CMAKE_COMMAND} -E touch ${Stamp}.stamp
+    WORKING_DIRECTORY ${_runtime} # The bundle's comments have paths from here.
     COMMENT "Copying runtime/${Name}" VERBATIM)
   add_custom_target(goscript-${Name} DEPENDS ${Stamp}.stamp)
   add_dependencies(goscript-share goscript-${Name})

@@ -71,6 +71,10 @@ NodeRunner::~NodeRunner() {
 
 Expected<std::unique_ptr<NodeRunner>> NodeRunner::create(StringRef Parent,
                                                          bool NeedsNode) {
+#ifdef __EMSCRIPTEN__
+  return createStringError("the WebAssembly build of goscript cannot start "
+                           "programs; use 'compile', or build a native one");
+#endif
   ErrorOr<std::string> Found = sys::findProgramByName("node");
   if (!Found && NeedsNode)
     return createStringError("there is no 'node' on PATH; install Node.js 20 "

@@ -10,9 +10,8 @@ import { test } from "node:test"
 import { pathToFileURL } from "node:url"
 import { type Compiler, compile, type Diagnostic, type Files, loadCompiler } from "../compiler/src/browser/index.ts"
 import { findExecutable } from "../compiler/src/executable.ts"
-import { attempt, needsBrowser, openPage, project, run, write } from "./support.ts"
+import { attempt, checkout, needsBrowser, openPage, project, readFolder, run, write } from "./support.ts"
 
-const checkout = path.join(import.meta.dirname, "../..")
 const web = process.env.GOSCRIPT_WEB ?? path.join(checkout, "build/web/dist")
 const baseUrl = pathToFileURL(web)
 const compiler = await loadCompiler({ baseUrl })
@@ -23,12 +22,6 @@ const program = (body: string, imports = '"fmt"') => ({
 })
 const hello = program('\tfmt.Println("hello", []int{1})')
 const pipeline = program('\tc := make(chan int)\n\tgo func() { c <- 6 * 7 }()\n\tfmt.Println(<-c, "é")')
-
-function readFolder(folder: string): Record<string, string> {
-  const names = fs.readdirSync(folder, { recursive: true, encoding: "utf8" })
-  const files = names.filter((name) => fs.statSync(path.join(folder, name)).isFile())
-  return Object.fromEntries(files.map((name) => [name, fs.readFileSync(path.join(folder, name), "utf8")]))
-}
 
 const modular = {
   "go.mod": "module example.com/cafe\n\ngo 1.21\n",
@@ -104,7 +97,7 @@ test("listings are the native compiler's, and lead back to Go", async (t) => {
   const flags = (...more: string[]) => run(root, native, "compile", ".", ...more)
   const whole = await compiler.gsir(files, { after: "async-color", library: true })
   assert.equal(`// After async-color\n${whole.text}`, flags("--print-ir-after=async-color", "--output=out"))
-  assert.equal((await compiler.bytecode(files, { library: true })).text, flags("--emit=bytecode"))
+  assert.equal((await compiler.bytecode(files, { library: true })).text, flags("--emit=bytecode", "--trimpath=false"))
 
   const last = compiler.passes.at(-1)!.name
   for (const [listing, receive] of [
@@ -179,17 +172,17 @@ test("in Chromium, packages load on demand, and a failed download can be tried a
   let refuse = true
   const server = http.createServer(({ url = "" }, response) => {
     requested.push(url)
-    const [, folder, name] = /^\/sub\/(web|dist)\/([\w/.-]+)$/.exec(url) ?? []
+    const [, folder, name] = /^\/sub\/(build\/npm\/web|npm\/compiler\/dist)\/([\w/.-]+)$/.exec(url) ?? []
     if (!name) return response.writeHead(200, { "Content-Type": "text/html" }).end()
     if (refuse && name.startsWith("library/regexp.")) return response.writeHead(503).end()
     response.setHeader("Content-Type", name.endsWith(".js") ? "text/javascript" : "application/octet-stream")
-    response.end(fs.readFileSync(path.join(folder === "web" ? web : path.join(checkout, "npm/compiler/dist"), name)))
+    response.end(fs.readFileSync(path.join(folder.endsWith("web") ? web : path.join(checkout, folder), name)))
   })
   await once(server.listen(0, "127.0.0.1"), "listening")
   t.after(() => server.close().closeAllConnections())
   const page = await openPage(t, `http://127.0.0.1:${(server.address() as AddressInfo).port}/sub/`)
   const compileInPage = (files: Files) =>
-    page.evaluate(`import("./dist/browser/index.js").then((adapter) => adapter.compile(${JSON.stringify(files)}))`)
+    page.evaluate(`import("./npm/compiler/dist/browser/index.js").then((m) => m.compile(${JSON.stringify(files)}))`)
 
   assert.deepEqual(await compileInPage(hello), await compiler.compile(hello))
   assert.ok(!requested.some((url) => url.includes("regexp")))

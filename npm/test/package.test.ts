@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process"
 import fs from "node:fs"
 import path from "node:path"
 import { test } from "node:test"
-import { bin, checkout, emptyFolder, run, write } from "./support.ts"
+import { bin, checkout, emptyFolder, readFolder, run, write } from "./support.ts"
 
 const dist = path.join(process.env.GOSCRIPT_BUILD_DIR ?? path.join(checkout, "build"), "dist")
 const tarballs = (ending: string) =>
@@ -33,6 +33,7 @@ test("the tarballs work on their own", async (t) => {
     "go/main.ts": `${exampleWith("parser.go")}console.log(Parse("a b").join())\n`,
     "go/vite.config.ts": exampleWith("plugins"),
     "build.ts": exampleWith("formatDiagnostic"),
+    "browser.ts": exampleWith("compiler/browser"),
     "use.ts": 'import { Parse } from "./generated/@goscript/m/parser/index.ts"\nconsole.log(Parse("c d").join())\n',
   })
   fs.mkdirSync(path.join(root, "path"))
@@ -60,6 +61,20 @@ test("the tarballs work on their own", async (t) => {
     fs.symlinkSync(path.join(checkout, "npm/node_modules/vite"), path.join(root, "node_modules/vite"))
     alone(bin("vite"), "build", "go", "--ssr", "main.ts")
     assert.equal(alone("node", "go/dist/main.js"), "a,b\n")
+  })
+
+  await t.test("the browser adapter", () => {
+    assert.match(alone("node", "browser.ts"), /^main\.go:2:15: error: undefined name 'hello'\n$/)
+  })
+
+  await t.test("WebAssembly stands in for a binary of another system", () => {
+    const generated = path.join(root, "generated")
+    const expected = readFolder(generated)
+    fs.rmSync(generated, { recursive: true })
+    write(root, { "node_modules/@goscript/compiler/build/npm/bin/goscript": "\xcf\xfa\xed\xfe\0" })
+    alone("node", "build.ts")
+    assert.deepEqual(readFolder(generated), expected)
+    assert.throws(() => alone("node_modules/.bin/goscript", "run", "./go"), /WebAssembly build .* cannot start programs/)
   })
 
   await t.test("the folder", () => {

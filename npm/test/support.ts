@@ -16,6 +16,12 @@ export const command = path.join(checkout, "npm/compiler/goscript.js")
 
 export const bin = (name: string) => path.join(modules, ".bin", name)
 
+export function readFolder(folder: string): Record<string, string> {
+  const names = fs.readdirSync(folder, { recursive: true, encoding: "utf8" })
+  const files = names.filter((name) => fs.statSync(path.join(folder, name)).isFile())
+  return Object.fromEntries(files.map((name) => [name, fs.readFileSync(path.join(folder, name), "utf8")]))
+}
+
 export function write(root: string, files: Record<string, string>): void {
   for (const [name, text] of Object.entries(files)) {
     fs.mkdirSync(path.dirname(path.join(root, name)), { recursive: true })

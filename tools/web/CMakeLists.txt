@@ -32,7 +32,9 @@ add_custom_command(OUTPUT ${_manifest}
 add_custom_target(goscript-web-dist ALL DEPENDS ${_manifest})
 
 # The command line itself, for Node where there is no native binary.
+set(_node ${CMAKE_CURRENT_SOURCE_DIR}/node.js)
+add_library(GoScriptNodeSleep OBJECT sleep.c)
+target_link_libraries(goscript PRIVATE GoScriptNodeSleep)
 target_link_options(goscript PRIVATE -sENVIRONMENT=node -sNODERAWFS
-  -sEXIT_RUNTIME --pre-js=${CMAKE_CURRENT_SOURCE_DIR}/node.js)
-set_target_properties(goscript PROPERTIES
-  SUFFIX .cjs LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/node.js)
+  -sEXIT_RUNTIME --js-library=${_node})
+set_target_properties(goscript PROPERTIES SUFFIX .cjs LINK_DEPENDS ${_node})

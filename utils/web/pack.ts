@@ -92,4 +92,6 @@ for (const [name, members] of Map.groupBy(sorted, ([file]) => bundleOf(path.dirn
 }
 fs.copyFileSync(path.join(share, "go/LICENSE"), path.join(dist, "LICENSE-go.txt"))
 fs.copyFileSync(path.join(build, "llvm/LICENSE.TXT"), path.join(dist, "LICENSE-llvm.txt"))
+// This is for Node. The glue cannot end in .mjs, which some hosts serve with the wrong type.
+fs.writeFileSync(path.join(dist, "package.json"), '{ "type": "module" }\n')
 fs.writeFileSync(path.join(dist, "manifest.json"), JSON.stringify(manifest))

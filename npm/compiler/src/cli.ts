@@ -1,7 +1,7 @@
-// The `goscript` command of npm scripts, which hands over to the native compiler.
+// The `goscript` command of npm scripts, which hands over to the compiler.
 
 import { spawn } from "node:child_process"
-import { findExecutable } from "./executable.ts"
+import { commandFor, findExecutable } from "./executable.ts"
 
 function fail(error: unknown): never {
   console.error(`goscript: error: ${error instanceof Error ? error.message : error}`)
@@ -9,7 +9,7 @@ function fail(error: unknown): never {
 }
 
 try {
-  const compiler = spawn(findExecutable(), process.argv.slice(2), { stdio: "inherit" })
+  const compiler = spawn(...commandFor(findExecutable(), process.argv.slice(2)), { stdio: "inherit" })
   for (const signal of ["SIGHUP", "SIGINT", "SIGTERM"] as const) process.on(signal, () => compiler.kill(signal))
   compiler.on("error", fail)
   compiler.on("exit", (code, signal) => {

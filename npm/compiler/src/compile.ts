@@ -6,7 +6,7 @@ import fs from "node:fs"
 import path from "node:path"
 import { text } from "node:stream/consumers"
 import type { Diagnostic } from "./diagnostics.ts"
-import { findExecutable } from "./executable.ts"
+import { commandFor, findExecutable } from "./executable.ts"
 
 /** What the Vite plugin takes too. */
 export interface BuildOptions {
@@ -103,7 +103,7 @@ export async function compile(options: CompileOptions): Promise<CompileResult> {
   const output = path.resolve(options.output ?? "output")
 
   const flags = ["--json", `--dir=${dir}`, `--output=${output}`, `--emit=${emit}`, ...flagsFor(options)]
-  const compiler = spawn(options.executable ?? findExecutable(), ["compile", ...flags], {
+  const compiler = spawn(...commandFor(options.executable ?? findExecutable(), ["compile", ...flags]), {
     stdio: ["ignore", "pipe", "pipe"],
     signal,
   })

@@ -19,7 +19,7 @@ export class Downloads {
 
   constructor({ baseUrl, onProgress }: LoadOptions) {
     // As a variable, the path keeps bundlers from taking the folder for an asset.
-    const besidePackage = "../../web/"
+    const besidePackage = "../../../../build/npm/web/"
     this.#base = new URL(baseUrl ?? new URL(besidePackage, import.meta.url), globalThis.location?.href)
     if (!this.#base.pathname.endsWith("/")) this.#base.pathname += "/"
     this.#onProgress = onProgress

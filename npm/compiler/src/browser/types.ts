@@ -7,7 +7,7 @@ import type { Diagnostic as NativeDiagnostic } from "../diagnostics.ts"
 export type Files = Record<string, string | Uint8Array>
 
 export interface LoadOptions {
-  /** The URL of a copy of the package's `web/` folder. The default is the one beside this module. */
+  /** The URL of a copy of the package's folder `build/npm/web/`. The default is that folder itself. */
   baseUrl?: string | URL
   /** Called as downloads arrive, with the bytes received and expected. `total` grows when a program needs more. */
   onProgress?: (loaded: number, total: number) => void
@@ -36,7 +36,10 @@ export interface CompileOptions extends SourceOptions {
   emit?: "ts" | "js" | "script"
   /** Import the runtime from the package `@goscript/builtin`. */
   disableEmitBuiltin?: boolean
-  /** False has source maps name the files as `/app/PATH`, in place of their import paths and text. */
+  /**
+   * False has source maps name the files as `/app/PATH`, in place of their import paths and text. As with
+   * `goscript run`, that is the default for `script`.
+   */
   trimpath?: boolean
 }
 
