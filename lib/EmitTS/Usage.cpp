@@ -17,12 +17,9 @@ void emit::walkDeep(const Node *N, function_ref<bool(const Node *)> Visit) {
 }
 
 bool emit::anyNode(const Node *N, function_ref<bool(const Node *)> Matches) {
-  bool Found = false;
-  walkDeep(N, [&](const Node *Inner) {
-    Found = Found || Matches(Inner);
-    return !Found;
-  });
-  return Found;
+  auto Inside = [&](const Node *Part) { return anyNode(Part, Matches); };
+  return Matches(N) || (N->is(Op::FuncLit) && Inside(N->Func->Body)) ||
+         llvm::any_of(N->Ops, Inside);
 }
 
 bool emit::mentions(const Node *Code, const Local *Var) {

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "goscript/Basic/InternalError.h"
 #include "goscript/IR/Builder.h"
 #include "goscript/Passes/Passes.h"
 #include "llvm/ADT/MapVector.h"
@@ -80,6 +81,7 @@ static void rewrite(Builder &B, const Buffer &Each) {
 void ir::sliceBuffers(Module &M, PassContext &) {
   Builder B(M);
   for (Function *F : M.Functions) {
+    InFunction Working(F->Symbol);
     Buffers Found;
     if (F->Body)
       survey(F->Body, Found);
