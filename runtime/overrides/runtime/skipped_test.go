@@ -22,6 +22,10 @@
 //goscript:skip-tests TestTinyAllocIssue37262 TestTracebackElision TestTracebackSystemstack
 //goscript:skip-tests TestWeakToStrongMarkTermination
 
+// These would wait forever for a finalizer.
+
+//goscript:skip-tests mfinal_test.go TestCleanupAfterFinalizer TestStackGrowth
+
 package runtime_test
 
 // The original init functions prepare those tests.
