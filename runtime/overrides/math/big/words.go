@@ -30,6 +30,9 @@ func (z nat) mul(stk *stack, x, y nat) nat {
 	if len(x) < len(y) {
 		x, y = y, x
 	}
+	if len(y) == 0 {
+		return z[:0] // A nil stays nil, which reflect.DeepEqual can see.
+	}
 	if len(y) == 1 {
 		return z.mulAddWW(x, y[0], 0)
 	}
