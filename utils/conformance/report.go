@@ -151,7 +151,7 @@ func printTable(outcomes []outcome, known knownFailures) {
 			r.passed++
 		} else {
 			cause := cmp.Or(known[o.name], gist(o.failure))
-			r.failures[cause] = append(r.failures[cause], strings.TrimPrefix(part, "Test"))
+			r.failures[cause] = append(r.failures[cause], strings.TrimLeft(strings.TrimPrefix(part, "Test"), "_"))
 		}
 	}
 	fmt.Println("| Package | Pass | Of | Failures |\n|---|--:|--:|---|")
