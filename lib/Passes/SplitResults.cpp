@@ -212,4 +212,9 @@ void ResultSplitter::run() {
   });
 }
 
-void ir::splitResults(Module &M, PassContext &) { ResultSplitter(M).run(); }
+void ir::splitResults(Module &M, PassContext &) {
+  // An export of a library runs each initialiser that writes a global that it
+  // reads, so these globals would tie unrelated packages together.
+  if (M.Api.empty())
+    ResultSplitter(M).run();
+}

@@ -95,7 +95,9 @@ CompileOptions Job::readOptions() {
   Result.Blocklist = list("packageBlocklist");
   Result.DeferredFunctions = list("deferredFunctions");
   Result.ExternalBuiltin = flag("disableEmitBuiltin");
-  Result.TrimPaths = text("action") == "compile" && Request.getBoolean("trimpath").value_or(text("emit") != "script");
+  Result.TrimPaths =
+      text("action") == "compile" &&
+      Request.getBoolean("trimpath").value_or(text("emit") != "script");
   Result.Passes.Optimize = Request.getBoolean("optimize").value_or(true);
   return Result;
 }
