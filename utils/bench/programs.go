@@ -16,7 +16,7 @@ import (
 var withBun = flag.Bool("bun", true, "also run each program in Bun")
 
 // Nobody profiles these, so they show what other code can expect.
-var heldOut = []string{"btree", "checkout", "diff", "feeds", "ledger", "life", "merkle", "routes", "spectrum", "wire"}
+var heldOut = []string{"editor", "forms", "geometry", "logs", "markdown", "query", "reversi", "sat", "search", "sheet"}
 
 func setOf(program string) string {
 	if slices.Contains(heldOut, program) {
