@@ -21,10 +21,6 @@ void FunctionPrinter::endBreakable(StringRef Text) {
   Here.Jumps.pop_back();
 }
 
-static bool isLoop(const Node *N) {
-  return N->is(Op::Loop) || N->is(Op::RangeMap);
-}
-
 void FunctionPrinter::jump(const Node *N) {
   bool IsBreak = N->is(Op::Break), IsNearest = true;
   for (Jump &J : llvm::reverse(Here.Jumps)) {

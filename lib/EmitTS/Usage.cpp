@@ -168,8 +168,7 @@ void Usage::noteOperands(const Node *N) {
 }
 
 void Usage::noteLibraryCall(const Function *Callee, const Function *In) {
-  while (In->Parent)
-    In = In->Parent;
+  In = outermost(In);
   if (!In->Home || In->Home->Pkg->Standard)
     return;
   if (Callee->Symbol == "runtime.FuncForPC")

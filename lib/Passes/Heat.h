@@ -8,10 +8,6 @@
 
 namespace goscript::ir {
 
-inline bool isLoop(const Node *N) {
-  return N->is(Op::Loop) || N->is(Op::RangeMap);
-}
-
 /// How many times a loop is taken to run.
 inline constexpr int LoopWeight = 8;
 

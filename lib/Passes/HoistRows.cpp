@@ -154,10 +154,8 @@ void RowHoister::run(Function *F) {
     return;
   if (!Analysis)
     Analysis.emplace(B.M);
-  Function *Top = B.Owner = F;
-  while (Top->Parent)
-    Top = Top->Parent;
-  Uses.analyze(Top);
+  B.Owner = F;
+  Uses.analyze(outermost(F));
   visit(F->Body);
 }
 

@@ -82,6 +82,13 @@ struct Function {
   bool hasDirective(StringRef Word) const;
 };
 
+/// The top-level function that F is, or is a literal in.
+template <typename FunctionT> FunctionT *outermost(FunctionT *F) {
+  while (F->Parent)
+    F = F->Parent;
+  return F;
+}
+
 /// The method set of a type that an interface can hold.
 struct MethodTable {
   struct Entry {

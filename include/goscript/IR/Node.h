@@ -148,6 +148,10 @@ inline bool isPlainBlock(const Node *N) {
   return N->is(Op::Block) && !N->Target;
 }
 
+inline bool isLoop(const Node *N) {
+  return N->is(Op::Loop) || N->is(Op::RangeMap);
+}
+
 /// Whether the body of a case ends with `fallthrough`.
 bool fallsThrough(const Node *N);
 

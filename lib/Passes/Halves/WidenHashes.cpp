@@ -90,7 +90,7 @@ void Widener::survey(const Node *N, bool InLoop) {
       Hashes.insert(Var);
   }
   for (const Node *Operand : N->Ops)
-    survey(Operand, InLoop || N->is(Op::Loop) || N->is(Op::RangeMap));
+    survey(Operand, InLoop || isLoop(N));
 }
 
 bool Widener::computesWithHash(const Node *N) const {
@@ -138,11 +138,8 @@ void Widener::run(Function *F) {
   survey(F->Body, false);
   if (Hashes.empty())
     return;
-  Function *Top = F;
-  while (Top->Parent)
-    Top = Top->Parent;
   LocalUses Uses;
-  Uses.analyze(Top);
+  Uses.analyze(outermost(F));
   Hashes.remove_if([&](const Local *Var) {
     return !Declared.contains(Var) || Reduced.contains(Var) ||
            Uses[Var].AddressTaken || Uses[Var].Captured;
