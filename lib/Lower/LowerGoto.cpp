@@ -11,7 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "FunctionLowering.h"
-#include "goscript/Basic/Limits.h"
+#include "llvm/ADT/MapVector.h"
 #include <map>
 #include <set>
 
@@ -26,16 +26,102 @@ void FunctionLowering::gotoStmt(const GotoTarget &To) {
 
 static constexpr unsigned MaxNestedLabels = 200;
 
-static const ast::Stmt *withoutLabels(const ast::Stmt *S) {
-  while (const auto *Labelled = dyn_cast<ast::LabeledStmt>(S))
-    S = Labelled->Body;
-  return S;
+/// Removes the `fallthrough` that ends a list, which has to stay last in its
+/// clause when a loop is put around the list.
+static Node *takeFallthrough(std::vector<Node *> &List) {
+  auto Last = llvm::find_if(llvm::reverse(List),
+                            [](const Node *N) { return !N->is(Op::Comment); });
+  if (Last == List.rend() || !(*Last)->is(Op::Fallthrough))
+    return nullptr;
+  Node *Fallthrough = *Last;
+  llvm::erase(List, Fallthrough);
+  return Fallthrough;
 }
 
-static bool declares(const ast::Stmt *S) {
-  const auto *Assign = dyn_cast<ast::AssignStmt>(S = withoutLabels(S));
-  return isa<ast::DeclStmt>(S) || (Assign && Assign->Op == ast::Tok::Define);
-}
+namespace {
+/// Lets a state use the variables that earlier states declare. Each time that a
+/// declaration runs it makes a new variable, so a pointer outside the loop
+/// holds the latest. A state copies that pointer on entry, for its function
+/// literals.
+class SharedVariables {
+public:
+  explicit SharedVariables(ir::Builder &B) : B(B) {}
+
+  /// Takes the states in order. Returns the statements that start this one.
+  std::vector<Node *> reachFrom(ArrayRef<Node *> State) {
+    Copies.clear();
+    for (Node *Statement : State)
+      redirect(Statement);
+    for (Node *Statement : State)
+      for (Local *Var : declaredBy(Statement))
+        Pointers[Var] = nullptr;
+    std::vector<Node *> Entry;
+    for (auto [Var, Copy] : Copies)
+      Entry.push_back(B.let(Copy, B.local(Pointers[Var])));
+    return Entry;
+  }
+
+  /// The state, setting the pointers that later states read.
+  Node *publishing(ArrayRef<Node *> State, std::vector<Node *> &Outside) {
+    std::vector<Node *> Body;
+    for (Node *Statement : State) {
+      Body.push_back(Statement);
+      for (Local *Var : declaredBy(Statement))
+        if (Local *Pointer = Pointers.lookup(Var)) {
+          Outside.push_back(B.let(Pointer, B.zero(Pointer->Ty)));
+          Body.push_back(B.set(B.local(Pointer), B.addressOf(B.local(Var))));
+        }
+    }
+    return B.block(Body);
+  }
+
+private:
+  static SmallVector<Local *, 2> declaredBy(const Node *Statement) {
+    SmallVector<Local *, 2> Vars;
+    if (Statement->is(Op::Let))
+      Vars.push_back(Statement->Var);
+    else if (Statement->is(Op::Unpack))
+      for (const Node *Target : Statement->Ops)
+        if (Target->is(Op::Def))
+          Vars.push_back(Target->Var);
+    return Vars;
+  }
+
+  Local *pointerTo(const Local *Var) {
+    return B.M.makeLocal(Var->Owner, Var->Name, B.M.Types.pointer(Var->Ty));
+  }
+
+  bool isShared(const Node *N) const {
+    return N->is(Op::LocalRef) && Pointers.contains(N->Var);
+  }
+
+  Node *address(Local *Var) {
+    if (!Pointers[Var])
+      Pointers[Var] = pointerTo(Var);
+    if (!Copies.contains(Var))
+      Copies[Var] = pointerTo(Var);
+    return B.local(Copies[Var]);
+  }
+
+  void redirect(Node *Code) {
+    ir::walk(Code, [&](Node *N) {
+      B.Loc = N->Loc;
+      if (N->is(Op::FuncLit))
+        redirect(N->Func->Body);
+      else if (N->is(Op::AddrOf) && isShared(N->op(0)))
+        *N = *address(N->op(0)->Var);
+      else if (isShared(N))
+        *N = *B.deref(address(N->Var));
+      return true;
+    });
+  }
+
+  ir::Builder &B;
+  /// For each variable of an earlier state. Null until a later one uses it.
+  DenseMap<Local *, Local *> Pointers;
+  llvm::MapVector<Local *, Local *> Copies;
+};
+} // namespace
 
 /// The position of the statement that holds \p Goto.
 static unsigned positionOf(const ast::Stmt *Goto, ArrayRef<ast::Stmt *> List) {
@@ -44,8 +130,7 @@ static unsigned positionOf(const ast::Stmt *Goto, ArrayRef<ast::Stmt *> List) {
          List.begin() - 1;
 }
 
-/// Returns false, having emitted nothing, if a variable would have to be seen
-/// in more than one case.
+/// Returns false, having emitted nothing, if few of the labels are jumped to.
 bool FunctionLowering::stateMachine(ArrayRef<ast::Stmt *> List,
                                     const LabelPositions &Labels) {
   SmallVector<std::pair<const ast::BranchStmt *, unsigned>> Jumps;
@@ -57,10 +142,7 @@ bool FunctionLowering::stateMachine(ArrayRef<ast::Stmt *> List,
       States.insert(To->second);
       First = std::min({First, To->second, positionOf(Goto, List)});
     }
-  const auto *Last = dyn_cast<ast::BranchStmt>(withoutLabels(List.back()));
-  if (States.size() <= MaxNestedLabels ||
-      llvm::any_of(List.slice(First, *States.rbegin() - First), declares) ||
-      (Last && Last->Op == ast::Tok::Fallthrough))
+  if (States.size() <= MaxNestedLabels)
     return false;
 
   for (const ast::Stmt *S : List.take_front(First))
@@ -71,22 +153,33 @@ bool FunctionLowering::stateMachine(ArrayRef<ast::Stmt *> List,
     Gotos[Goto] = {Cur, Op::Continue, Dispatch, State, To};
 
   States.insert(First);
-  Nodes Cases{B.local(State)};
+  SharedVariables Shared(B);
+  std::vector<Nodes> Bodies;
+  Node *Fallthrough = nullptr;
   for (auto It = States.begin(); It != States.end();) {
     unsigned Begin = *It++, End = It == States.end() ? List.size() : *It;
-    Node *Body = block([&] {
+    Nodes Body = capture([&] {
       for (const ast::Stmt *S : List.slice(Begin, End - Begin))
         commentedStmt(S);
-      if (End != List.size())
-        emit(B.stmt(Op::Fallthrough));
     });
-    Cases.push_back(B.stmt(Op::Case, {B.integer(B.IntTy, Begin), Body}));
+    if (End == List.size())
+      Fallthrough = takeFallthrough(Body);
+    else
+      Body.push_back(B.stmt(Op::Fallthrough));
+    llvm::append_range(Bodies.emplace_back(Shared.reachFrom(Body)), Body);
   }
+
   B.Loc = List[First]->Loc;
+  Nodes Cases{B.local(State)};
+  for (auto [Begin, Body] : llvm::zip(States, Bodies))
+    Cases.push_back(B.stmt(
+        Op::Case, {B.integer(B.IntTy, Begin), Shared.publishing(Body, *Out)}));
   Node *Step =
       B.block({B.stmt(Op::Switch, Cases), B.labelled(Op::Break, Dispatch)});
   emit(B.let(State, B.integer(B.IntTy, First)));
   emit(B.labelled(Op::Loop, Dispatch, {B.none(), Step, B.block({})}));
+  if (Fallthrough)
+    emit(Fallthrough);
   return true;
 }
 
@@ -105,8 +198,6 @@ void FunctionLowering::statementsWithGotos(ArrayRef<ast::Stmt *> List) {
   }
   if (Positions.size() > MaxNestedLabels && stateMachine(List, Positions))
     return;
-  if (Positions.size() > limits::MaxTreeHeight)
-    return P.Decls.exceed(Limit::Branches, List[0]->Loc);
 
   auto NewLabel = [&](unsigned At) {
     return M.makeLabel(cast<ast::LabeledStmt>(List[At])->Label->Name);
@@ -206,12 +297,7 @@ void FunctionLowering::statementsWithGotos(ArrayRef<ast::Stmt *> List) {
     B.Loc = List[End]->Loc;
     Label *Target = Next->second.Target;
     Nodes Body = capture([&] { Recurse(Recurse, End, std::next(Next)); });
-    // A `fallthrough` has to stay last in its clause.
-    auto Last = llvm::find_if(
-        llvm::reverse(Body), [](const Node *N) { return !N->is(Op::Comment); });
-    Node *Fallthrough =
-        Last != Body.rend() && (*Last)->is(Op::Fallthrough) ? *Last : nullptr;
-    llvm::erase(Body, Fallthrough);
+    Node *Fallthrough = takeFallthrough(Body);
     Body.push_back(B.labelled(Op::Break, Target));
     emit(B.labelled(Op::Loop, Target, {B.none(), B.block(Body), B.block({})}));
     if (Fallthrough)
