@@ -68,24 +68,41 @@ static void forEachLevel(const Type *T, bool Indirect,
   }
 }
 
+std::optional<unsigned> TypeContext::findField(const StructType *T,
+                                               const MemberName &Name) {
+  constexpr size_t MaxScanned = 32;
+  if (T->Fields.size() <= MaxScanned) {
+    for (auto [Index, F] : enumerate(T->Fields))
+      if (Name == F)
+        return Index;
+    return std::nullopt;
+  }
+  auto &Indices = FieldIndices[T];
+  if (Indices.empty())
+    for (auto [Index, F] : enumerate(T->Fields))
+      Indices.try_emplace({F.Name, F.Pkg}, Index);
+  auto It = Indices.find({Name.Name, Name.Pkg});
+  return It == Indices.end() ? std::nullopt : std::optional(It->second);
+}
+
 /// Looks for \p Name in \p T alone. A field's index goes to \p FieldIndex.
-static bool findMember(const Type *T, const MemberName &Name, bool SeesGeneric,
-                       Selection &Sel, unsigned &FieldIndex) {
+static bool findMember(TypeContext &Context, const Type *T,
+                       const MemberName &Name, bool SeesGeneric, Selection &Sel,
+                       unsigned &FieldIndex) {
   auto *Named = dyn_cast<NamedType>(T);
   if (Named && (!Name.Pkg || Name.Pkg == Named->getPackage()))
-    for (Func *M : Named->getMethods())
-      if (M->Name == Name.Name && (SeesGeneric || !M->isGenericMethod())) {
-        Sel.Kind = Selection::MethodValue;
-        Sel.Method = M;
-        return true;
-      }
+    if (Func *M = Named->getObject()->MethodsByName.lookup(Name.Name);
+        M && (SeesGeneric || !M->isGenericMethod())) {
+      Sel.Kind = Selection::MethodValue;
+      Sel.Method = M;
+      return true;
+    }
   if (auto *Struct = T->getAs<StructType>()) {
-    for (auto [Index, F] : enumerate(Struct->Fields))
-      if (Name == F) {
-        Sel.Ty = F.Ty;
-        FieldIndex = Index;
-        return true;
-      }
+    if (std::optional<unsigned> Index = Context.findField(Struct, Name)) {
+      FieldIndex = *Index;
+      Sel.Ty = Struct->Fields[FieldIndex].Ty;
+      return true;
+    }
   } else if (const InterfaceType *I = getMethodInterface(T)) {
     if (const InterfaceMethod *M = I->findMethod(Name)) {
       Sel.Kind = Selection::MethodValue;
@@ -110,7 +127,7 @@ static LookupResult lookUp(TypeContext &Context, const Type *T,
   forEachLevel(Base, Ptr, [&](const Level &Types) {
     for (const Embedding &E : Types) {
       unsigned FieldIndex = 0;
-      if (!findMember(E.Ty, Name, SeesGeneric, R, FieldIndex))
+      if (!findMember(Context, E.Ty, Name, SeesGeneric, R, FieldIndex))
         continue;
       bool IsUnique = R.Status == LookupResult::NotFound && !E.IsRepeated;
       R.Status = IsUnique ? LookupResult::Found : LookupResult::Ambiguous;

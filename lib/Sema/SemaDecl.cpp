@@ -295,17 +295,16 @@ const Type *Checker::resolveUnderlying(const NamedType *Origin) {
 }
 
 void Checker::checkMethodNames(TypeName *T) {
-  DenseMap<StringRef, Func *> Seen;
   for (Func *Method : T->Methods) {
-    auto [It, IsNew] = Seen.try_emplace(Method->Name, Method);
-    if (IsNew)
+    Func *First = T->MethodsByName.lookup(Method->Name);
+    if (First == Method)
       continue;
     report(Method->Loc, diag::err_method_redeclared) << T->Name << Method->Name;
-    report(It->second->Loc, diag::note_previous_declaration);
+    report(First->Loc, diag::note_previous_declaration);
   }
   if (auto *Struct = T->Ty->getAs<StructType>())
     for (const Field &F : Struct->Fields)
-      if (Func *Method = Seen.lookup(F.Name);
+      if (Func *Method = T->MethodsByName.lookup(F.Name);
           Method && getMemberName(F.Name) == F) {
         report(Method->Loc, diag::err_field_and_method) << T->Name << F.Name;
         noteDeclaration(T);

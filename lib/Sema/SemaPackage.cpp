@@ -276,8 +276,10 @@ void PackageCollector::attachMethod(Func *Method) {
       continue;
     }
     Method->RecvTypeName = T;
-    if (!Method->isBlank())
+    if (!Method->isBlank()) {
       T->Methods.push_back(Method);
+      T->MethodsByName.try_emplace(Method->Name, Method);
+    }
     return;
   }
 }

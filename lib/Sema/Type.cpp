@@ -89,10 +89,8 @@ bool MemberName::operator<(const MemberName &Other) const {
 }
 
 const InterfaceMethod *InterfaceType::findMethod(const MemberName &Name) const {
-  for (const InterfaceMethod &M : Methods)
-    if (Name == M)
-      return &M;
-  return nullptr;
+  const auto *M = llvm::lower_bound(Methods, Name, std::less<MemberName>());
+  return M != Methods.end() && Name == *M ? M : nullptr;
 }
 
 StringRef NamedType::getName() const { return Obj->Name; }

@@ -90,6 +90,8 @@ public:
   /// Its own type parameters.
   TypeList TypeParams;
   std::vector<Func *> Methods;
+  /// The first of Methods that has each name.
+  DenseMap<StringRef, Func *> MethodsByName;
 
   bool isAlias() const { return Spec && Spec->IsAlias; }
 };

@@ -134,6 +134,9 @@ public:
 
   LookupResult lookupFieldOrMethod(const Type *T, const MemberName &Name,
                                    bool Addressable = false);
+  /// The position of a field of \p T itself.
+  std::optional<unsigned> findField(const StructType *T,
+                                    const MemberName &Name);
   /// The method set of \p T, sorted by name, without generic methods.
   ArrayRef<Selection> getMethodSet(const Type *T);
   /// The signature that \p Method, declared on its origin, has in \p T.
@@ -199,6 +202,10 @@ private:
   /// One copy of each name and tag, so that a key can hold its address.
   llvm::StringSet<> Names;
   DenseMap<const Type *, ArrayRef<Selection>> MethodSets;
+  /// Only for structs with many fields.
+  DenseMap<const StructType *,
+           DenseMap<std::pair<StringRef, const Package *>, unsigned>>
+      FieldIndices;
   DenseMap<const Type *, Layout> Layouts;
 };
 

@@ -28,6 +28,8 @@ bool async::isError(const Type *T) {
 CallGraph::CallGraph(Module &M) : M(M), Errors(Flow.add()) {
   for (const MethodTable &Table : M.MethodTables) {
     Tables[Table.Ty] = &Table;
+    for (const MethodTable::Entry &Entry : Table.Entries)
+      Methods[{Table.Ty, Entry.Sel}] = &Entry;
     if (Table.Ty->is(TypeKind::Pointer))
       PointerTables[Table.Ty->Elem] = &Table;
   }
@@ -169,20 +171,11 @@ bool CallGraph::isDeclaredAsync(ValueId V, Demand D) {
   return callMode(Decl->Ty, D.Method->Name) == CallMode::Async;
 }
 
-static const MethodTable::Entry *findMethod(const MethodTable *Table,
-                                            const Selector *Sel) {
-  if (Table)
-    for (const MethodTable::Entry &Entry : Table->Entries)
-      if (Entry.Sel == Sel)
-        return &Entry;
-  return nullptr;
-}
-
 FunctionInfo *CallGraph::target(ValueId Id, Demand D) {
   FlowValue V = Values[Id];
   if (!D.Method)
     return V.Func && shape(V.Func->F->Sig) == D.Shape ? V.Func : nullptr;
-  const auto *Entry = findMethod(table(V.Dynamic), D.Method);
+  const auto *Entry = Methods.lookup({V.Dynamic, D.Method});
   return Entry && Entry->Func ? &info(Entry->Func) : nullptr;
 }
 
@@ -194,9 +187,8 @@ bool CallGraph::canHold(const Type *T, ValueId Id) {
     return T->is(TypeKind::Func) || V.Foreign == Host.get();
   if (T->is(TypeKind::Func))
     return V.Func && shape(V.Func->F->Sig) == shape(T);
-  const MethodTable *Table = table(V.Dynamic);
   return V.Dynamic && llvm::all_of(T->Methods, [&](const Selector *Sel) {
-           return findMethod(Table, Sel);
+           return Methods.contains({V.Dynamic, Sel});
          });
 }
 

@@ -198,6 +198,9 @@ private:
 
   DenseMap<const Function *, FunctionInfo *> Infos;
   DenseMap<const Type *, const MethodTable *> Tables, PointerTables;
+  DenseMap<std::pair<const Type *, const Selector *>,
+           const MethodTable::Entry *>
+      Methods;
   DenseMap<const Type *, uint64_t> Shapes;
   DenseMap<const void *, Cell> Constants;
   DenseMap<const Global *, Cell> Globals;
