@@ -312,6 +312,7 @@ void Parser::parseApiEntry(Cursor &C) {
   E.Kind = ApiEntry::KindType(Known - ApiKinds);
   E.Pkg = lookUp(Packages, take(C, Form::String, "an import path"), "package");
   E.Name = takeName(C);
+  SmallVector<StringRef> MethodParams;
   while (!Failed) {
     if (C.acceptKey("type"))
       E.Ty = takeValueType(C);
@@ -323,9 +324,12 @@ void Parser::parseApiEntry(Cursor &C) {
       E.Setter = takeFunction(C);
     else if (C.acceptKey("global"))
       E.Glob = lookUp(Globals, take(C, Form::Symbol, "a global"), "global");
+    else if (C.acceptKey("params"))
+      MethodParams.push_back(takeName(C));
     else if (!acceptTypeArgs(C, E.TypeParams))
       break;
   }
+  E.MethodParams = M.saveArray<StringRef>(MethodParams);
   if (!Failed && !isComplete(E))
     fail(C.Loc, diag::err_ir_expected, "a complete export");
 }

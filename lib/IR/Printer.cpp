@@ -367,6 +367,8 @@ void Printer::printApiEntry(const ApiEntry &Entry) {
   PrintSymbol(" :func ", Entry.Func);
   PrintSymbol(" :setter ", Entry.Setter);
   PrintSymbol(" :global ", Entry.Glob);
+  for (StringRef Names : Entry.MethodParams)
+    printText("params", Names);
   OS << ")\n";
 }
 

@@ -1,37 +1,28 @@
 //===- PublicApi.cpp - Makes roots of what a library exports --------------===//
-//
-// A generic declaration is instantiated at types that can hold JavaScript's
-// values: a parameter's constraint if that is an ordinary interface, its core
-// type if it has one, and otherwise one type each for numbers, strings and
-// bigints.
-//
-//===----------------------------------------------------------------------===//
 
 #include "PublicApi.h"
+#include "ApiInstances.h"
 #include "Program.h"
+#include "goscript/AST/Literals.h"
 #include "goscript/Basic/Diagnostics.h"
 #include "goscript/Basic/DiagnosticsLower.h"
 #include "goscript/IR/Builder.h"
 #include "goscript/IR/TypeParts.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace goscript;
 using namespace goscript::lowering;
 using ir::ApiEntry;
 
 namespace {
-using TypeVector = SmallVector<const sema::Type *, 4>;
-
 class ApiLowering {
 public:
   explicit ApiLowering(Program &P)
-      : P(P), M(P.M), Types(P.S.getTypes()), B(P.M) {}
+      : P(P), M(P.M), Types(P.S.getTypes()), B(P.M), Instances(Types) {}
   void exportPackage(const LowerPackage &In);
   void exposeToHost(const sema::Package *Pkg, const Type *Sig);
 
 private:
-  const sema::Type *standIn(const sema::Type *Param);
-  TypeVector kindsOf(const sema::Type *Param);
-  std::vector<TypeVector> instancesOf(sema::TypeList Params);
   TypeVector shownArguments(sema::TypeList Params, sema::TypeList Args,
                             ApiEntry &Entry);
 
@@ -57,6 +48,7 @@ private:
   ir::Module &M;
   sema::TypeContext &Types;
   ir::Builder B;
+  ApiInstances Instances;
   const sema::Package *Current = nullptr;
   llvm::DenseSet<const sema::Type *> Exposed;
   /// The exported generic methods that have had no warning yet.
@@ -64,137 +56,14 @@ private:
 };
 } // namespace
 
-//--- Generics -----------------------------------------------------------------
-
-static const sema::InterfaceType *constraintOf(const sema::Type *Param) {
-  return cast<sema::TypeParam>(Param)->getInterface();
-}
-
-/// The interface that stands for every argument of a parameter, if one can.
-const sema::Type *ApiLowering::standIn(const sema::Type *Param) {
-  const sema::InterfaceType *I = constraintOf(Param);
-  if (I->HasTerms || I->hasTypeParams())
-    return nullptr;
-  if (I->Methods.empty())
-    return Types.getAny();
-  return I->isBasic() ? cast<sema::TypeParam>(Param)->getConstraint()
-                      : Types.getInterface(I->Methods);
-}
-
-/// The arguments to try for a parameter. They may mention other parameters.
-TypeVector ApiLowering::kindsOf(const sema::Type *Param) {
-  if (const sema::Type *Interface = standIn(Param))
-    return {Interface};
-  ArrayRef<sema::Term> Terms = constraintOf(Param)->Terms;
-  if (Terms.size() == 1)
-    return {Terms[0].Ty};
-  using K = sema::TypeKind;
-  TypeVector Kinds;
-  auto AddFirstOf = [&](std::initializer_list<K> Preferred) {
-    for (K Kind : Preferred)
-      for (const sema::Term &Term : Terms)
-        if (Term.Ty->is(Kind))
-          return Kinds.push_back(Term.Ty);
-  };
-  AddFirstOf({K::Float64, K::Int, K::Float32, K::Uint, K::Int32, K::Uint32,
-              K::Int16, K::Uint16, K::Int8, K::Uint8});
-  AddFirstOf({K::String});
-  AddFirstOf({K::Int64, K::Uint64});
-  AddFirstOf({K::Slice});
-  return Kinds;
-}
-
-/// Replaces the parameters that arguments mention by their own arguments.
-static void resolve(sema::TypeContext &Types, sema::TypeList Params,
-                    TypeVector &Args) {
-  for (size_t Round = 1; Round < Params.size(); ++Round)
-    for (const sema::Type *&Arg : Args)
-      Arg = Types.subst(Arg, {Params, TypeVector(Args)});
-}
-
-std::vector<TypeVector> ApiLowering::instancesOf(sema::TypeList Params) {
-  constexpr size_t MaxInstances = 9;
-  std::vector<TypeVector> All(1);
-  for (const sema::Type *Param : Params) {
-    std::vector<TypeVector> Longer;
-    for (const TypeVector &Start : All)
-      for (const sema::Type *Kind : kindsOf(Param))
-        Longer.emplace_back(Start).push_back(Kind);
-    if (Longer.size() > MaxInstances)
-      return {};
-    All = std::move(Longer);
-  }
-  for (TypeVector &Args : All)
-    resolve(Types, Params, Args);
-  llvm::erase_if(All, [&](const TypeVector &Args) {
-    for (auto [Param, Arg] : llvm::zip(Params, Args))
-      if (Arg->hasTypeParams() ||
-          !Types.satisfies(Arg,
-                           Types.subst(constraintOf(Param), {Params, Args})
-                               ->castAs<sema::InterfaceType>()))
-        return true;
-    return false;
-  });
-  return All;
-}
-
-/// The arguments as users see them: a parameter stays one where an interface
-/// stands in for it. Entry gets those parameters.
+/// The arguments as users see them. Entry gets the parameters that remain.
 TypeVector ApiLowering::shownArguments(sema::TypeList Params,
                                        sema::TypeList Args, ApiEntry &Entry) {
-  TypeVector Shown(Args), Kept;
-  for (auto [I, Param] : llvm::enumerate(Params)) {
-    ArrayRef<sema::Term> Terms = constraintOf(Param)->Terms;
-    if (Args[I] == standIn(Param))
-      Kept.push_back(Shown[I] = Param);
-    else if (Entry.Kind == ApiEntry::Function && Terms.size() == 1)
-      Shown[I] = Terms[0].Ty;
-  }
-  resolve(Types, Params, Shown);
+  TypeVector Kept;
+  TypeVector Shown =
+      Instances.shown(Params, Args, Entry.Kind == ApiEntry::Function, Kept);
   Entry.TypeParams = M.saveArray<const Type *>(P.Decls.types(Kept));
   return Shown;
-}
-
-/// What JavaScript calls a type argument, as part of a name.
-static std::string suffixFor(const sema::Type *Arg) {
-  if (Arg == Arg->getUnderlying() && Arg->is(sema::TypeKind::Float64))
-    return "Number";
-  if (Arg == Arg->getUnderlying() && Arg->is(sema::TypeKind::Int64))
-    return "BigInt";
-  const auto *Named = dyn_cast<sema::NamedType>(Arg);
-  std::string Text = Arg->toString(Named ? Named->getPackage() : nullptr), Out;
-  bool StartsWord = true;
-  for (char C : Text) {
-    if (C == '[')
-      Out += "List";
-    bool IsLetter = llvm::isAlnum(C) || !llvm::isASCII(C);
-    if (IsLetter)
-      Out += StartsWord ? llvm::toUpper(C) : C;
-    StartsWord = !IsLetter;
-  }
-  return Out;
-}
-
-/// Whether looking at an argument of type T can tell what Param is.
-static bool reveals(const sema::Type *T, const sema::Type *Param,
-                    unsigned Depth = 0) {
-  constexpr unsigned MaxDepth = 8;
-  auto Inner = [&](const sema::Type *Part) {
-    return Depth < MaxDepth && reveals(Part, Param, Depth + 1);
-  };
-  if (isa<sema::TypeParam>(T)) {
-    ArrayRef<sema::Term> Terms = constraintOf(T)->Terms;
-    return T == Param || (Terms.size() == 1 && Inner(Terms[0].Ty));
-  }
-  if (const auto *Named = dyn_cast<sema::NamedType>(T))
-    return !T->getAs<sema::Signature>() && !T->isInterface() &&
-           llvm::any_of(Named->getTypeArgs(), Inner);
-  if (const auto *Map = dyn_cast<sema::MapType>(T))
-    return Inner(Map->Key) || Inner(Map->Elem);
-  if (const auto *Pointer = dyn_cast<sema::PointerType>(T))
-    return Inner(Pointer->Elem);
-  const auto *Slice = dyn_cast<sema::SliceType>(T);
-  return Slice && Inner(Slice->Elem);
 }
 
 //--- Exports ------------------------------------------------------------------
@@ -224,18 +93,14 @@ void ApiLowering::exportFunction(sema::Func *Fn) {
   if (!isCallable(Fn))
     return;
   sema::TypeList Params = Fn->TypeParams;
-  std::vector<TypeVector> Instances = instancesOf(Params);
-  if (Instances.empty())
+  std::vector<TypeVector> All = Instances.of(Params);
+  if (All.empty())
     P.Diags.report(Fn->Loc, diag::warn_lower_not_exported) << Fn->Name << false;
-  for (const TypeVector &Args : Instances) {
+  for (const TypeVector &Args : All) {
     // Instances share a name where their arguments tell them apart.
     std::string Name = Fn->Name.str();
     for (auto [Param, Arg] : llvm::zip(Params, Args))
-      if (kindsOf(Param).size() > 1 &&
-          llvm::none_of(Fn->getSignature()->Params,
-                        [&, Param = Param](const sema::Type *T) {
-                          return reveals(T, Param);
-                        }))
+      if (Instances.isAmbiguous(Param, Fn->getSignature()))
         Name += suffixFor(Arg);
     ApiEntry Entry = entry(ApiEntry::Function, Name);
     Entry.Func = root(P.function(Fn, Args));
@@ -250,11 +115,11 @@ void ApiLowering::exportType(sema::TypeName *Name) {
   const auto *Interface = Name->Ty->getAs<sema::InterfaceType>();
   if (Interface && !Interface->isBasic())
     return;
-  std::vector<TypeVector> Instances = instancesOf(Name->TypeParams);
-  if (Instances.empty())
+  std::vector<TypeVector> All = Instances.of(Name->TypeParams);
+  if (All.empty())
     P.Diags.report(Name->Loc, diag::warn_lower_not_exported)
         << Name->Name << false;
-  for (const TypeVector &Args : Instances)
+  for (const TypeVector &Args : All)
     expose(Types.subst(Name->Ty, {Name->TypeParams, Args}));
   if (Name->isAlias() && Name->TypeParams.empty()) {
     ApiEntry Entry = entry(ApiEntry::Alias, Name->Name);
@@ -442,6 +307,40 @@ bool ApiLowering::exposeSpecial(const sema::NamedType *T) {
   return true;
 }
 
+/// Types do not hold the names of parameters, so these come from the syntax of
+/// an interface and of those that it embeds.
+static ArrayRef<StringRef> methodParams(const sema::NamedType *T,
+                                        ir::Module &M) {
+  SmallVector<StringRef> Methods;
+  llvm::SmallSetVector<const ast::Expr *, 4> Parts;
+  auto Add = [&](const sema::Type *Ty) {
+    const auto *Named = dyn_cast_or_null<sema::NamedType>(Ty);
+    if (Named && Named->getObject()->Spec)
+      Parts.insert(Named->getObject()->Spec->Type);
+  };
+  Add(T);
+  for (size_t I = 0; I != Parts.size(); ++I) {
+    const auto *Body = dyn_cast<ast::InterfaceType>(Parts[I]);
+    if (!Body) {
+      Add(Parts[I]->Ty);
+      continue;
+    }
+    for (const ast::Field *Element : Body->Methods) {
+      if (Element->Names.empty()) {
+        Parts.insert(Element->Type);
+        continue;
+      }
+      SmallVector<StringRef> Names = {Element->Names[0]->Name};
+      for (const ast::Field *Group : cast<ast::FuncType>(Element->Type)->Params)
+        for (const ast::Ident *Name : Group->Names)
+          Names.push_back(Name->Name);
+      if (Names.size() > 1 && ast::isExported(Names[0]))
+        Methods.push_back(M.save(llvm::join(Names, " ")));
+    }
+  }
+  return M.saveArray<StringRef>(Methods);
+}
+
 void ApiLowering::exposeNamed(const sema::NamedType *T) {
   ApiEntry Entry = entry(ApiEntry::NamedType, T->getName());
   const sema::Type *Shown = T;
@@ -457,6 +356,8 @@ void ApiLowering::exposeNamed(const sema::NamedType *T) {
   }
   Entry.Ty = P.Decls.type(T);
   Entry.Shown = P.Decls.type(Shown);
+  if (T->isInterface())
+    Entry.MethodParams = methodParams(T, M);
   M.Api.push_back(Entry);
 
   bool IsStruct = T->getAs<sema::StructType>();

@@ -124,6 +124,8 @@ struct ApiEntry {
   ArrayRef<const Type *> TypeParams;
   ir::Function *Func = nullptr, *Setter = nullptr;
   Global *Glob = nullptr;
+  /// For an interface: a method's name and then its parameters', with spaces.
+  ArrayRef<StringRef> MethodParams;
 };
 
 /// The methods that package errors looks for: Is, and each form of Unwrap.

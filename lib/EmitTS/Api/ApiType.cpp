@@ -66,10 +66,17 @@ ApiSignature::ApiSignature(const Type *Real, const Type *Shown, size_t Skip)
 ApiSignature::ApiSignature(const ApiEntry &Entry)
     : ApiSignature(Entry.Func->Sig, Entry.Shown,
                    Entry.Kind == ApiEntry::Method) {
+  SmallVector<StringRef> Names;
+  for (const Local *Var : ArrayRef(Entry.Func->Params).take_back(Params.size()))
+    Names.push_back(Var->Name);
+  nameParams(Names);
+}
+
+void ApiSignature::nameParams(ArrayRef<StringRef> Names) {
+  if (Names.size() != Params.size())
+    return;
   NameScope Scope;
   Scope.claim("self");
-  ArrayRef<Local *> Declared = Entry.Func->Params;
-  for (auto [P, Var] : llvm::zip(Params, Declared.take_back(Params.size())))
-    P.Name = Scope.claim(Var->Name == "__proto__" ? "proto"
-                                                  : variableName(Var->Name));
+  for (auto [P, Name] : llvm::zip(Params, Names))
+    P.Name = Scope.claim(Name == "__proto__" ? "proto" : variableName(Name));
 }

@@ -44,6 +44,9 @@ struct ApiSignature {
   /// With the names of the function's parameters.
   explicit ApiSignature(const ir::ApiEntry &Entry);
 
+  /// Takes Go's names, if there is one for each parameter.
+  void nameParams(ArrayRef<StringRef> Names);
+
   struct Param {
     std::string Name;
     ApiType Ty;

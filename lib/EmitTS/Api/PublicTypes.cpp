@@ -217,11 +217,18 @@ std::string Library::spellFields(ApiType T, Direction Dir) {
 
 /// Either side may implement them, so they have the types that both accept.
 std::string Library::spellMethods(ApiType T) {
+  DenseMap<StringRef, SmallVector<StringRef>> ParamNames;
+  if (const NamedType *N = named(T.Real))
+    for (StringRef Words : N->Entry->MethodParams) {
+      auto [Method, Names] = Words.split(' ');
+      ParamNames.try_emplace(Method, llvm::split(Names, ' '));
+    }
   std::string Body;
   for (auto [I, Sel] : llvm::enumerate(T->Methods)) {
     if (Sel->Pkg)
       continue;
     ApiSignature Sig(T.method(I));
+    Sig.nameParams(ParamNames.lookup(Sel->Name));
     std::string Result = spellResults(Sig, Direction::Out);
     if (Uses.mayBeAsync(Sel) || callMode(T.Real, Sel->Name) == CallMode::Async)
       Result = cat({grouped(Result), " | Promise<", Result, ">"});
