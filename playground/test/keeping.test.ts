@@ -1,6 +1,7 @@
 // Share links, and edits that must not be lost.
 
 import assert from "node:assert/strict"
+import { readFileSync } from "node:fs"
 import { test } from "node:test"
 import { deflateSync } from "node:zlib"
 import { Playground, program } from "./playground.ts"
@@ -41,6 +42,16 @@ test("a share link reopens every file in another browser, and does not run", asy
   assert.equal(await reader.page.getByLabel("Program name").inputValue(), "<b>Mine</b>")
   assert.deepEqual([await reader.status.textContent(), await reader.output()], ["", ""])
   assert.equal(await reader.run("TypeScript"), "</script> ü 😀 3\n")
+})
+
+test("the manual's example of a link opens", async (t) => {
+  const manual = readFileSync(new URL("../../docs/playground.md", import.meta.url), "utf8")
+  const example = JSON.parse(manual.split("```json")[1].split("```")[0])
+  const play = await visit(t, fragmentOf(example))
+  assert.equal(await play.text(), example.files[0].text)
+  assert.equal(await play.page.getByLabel("Program name").inputValue(), example.title)
+  await play.tab("Debugger")
+  assert.equal(await play.page.getByLabel("Seed").inputValue(), String(example.run.seed))
 })
 
 test("a link and a reload keep the VM's settings", async (t) => {
