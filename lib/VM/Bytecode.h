@@ -40,7 +40,6 @@ constexpr Reg SmallFrame = 512;
 /// asks for, and keeps its state in these registers.
 namespace routine {
 constexpr Reg Phase = 16, State = 24, Callee = 48, CalleeFrame = 64;
-constexpr unsigned NumStateWords = 3;
 } // namespace routine
 
 /// What the race detector makes of a function's accesses to memory.

@@ -194,14 +194,16 @@ private:
   void toRaw(const Node *Value, Reg To);
   void fromRaw(Reg Value, const ir::Type *Ty, Reg To);
   void interfaceValue(const Node *N, Reg To);
-  void call(const Node *N, Reg To);
-  bool inlineCall(const Node *N, Reg To);
-  void intrinsic(const Node *N, Reg To);
   void print(const Node *N);
   void emitNative(StringRef Name, Reg To, Reg Arguments,
                   const ir::Type *Subject = nullptr);
   void native(StringRef Name, Reg To, ArrayRef<Node *> Arguments,
               const ir::Type *Subject = nullptr);
+
+  //--- Calls: CompileCall.cpp ------------------------------------------------
+  void call(const Node *N, Reg To);
+  bool inlineCall(const Node *N, Reg To);
+  void intrinsic(const Node *N, Reg To);
 
   //--- Numbers and conditions: CompileArithmetic.cpp -------------------------
 

@@ -2,11 +2,9 @@
 // makes. Arguments come high half first. A function with a 64-bit result returns
 // the low half, and leaves the high half for `resultHigh`.
 
-import { divisor64, type int, type Integer, isShortDivisor, remByEstimate, shiftCount } from "./int.ts"
+import { divisor64, type Integer, type int, isShortDivisor, remByEstimate, shiftCount } from "./int.ts"
 import { highHalf, joinInt64, joinUint64, lastLowHalf, uint64ToFloat } from "./long.ts"
 import { index, type Slice, type Store } from "./slice.ts"
-
-const TWO_32 = 4294967296
 
 // A `let` would be checked for its dead zone at each use.
 var lastHigh = 0
@@ -64,7 +62,7 @@ export function mulHigh(a: number, b: number): number {
 
 /** The same, where one is below 2^21, so that the product is exact as a float. */
 export function mulHighShort(a: number, b: number): number {
-  return (((a >>> 0) * (b >>> 0)) / 4294967296) | 0
+  return (((a >>> 0) * (b >>> 0)) / 2 ** 32) | 0
 }
 
 /** The high 64 bits of a 128-bit product. */
@@ -73,11 +71,11 @@ export function multiplyHighHalves(aHigh: number, aLow: number, bHigh: number, b
   const second =
     (mulHigh(aLow, bLow) >>> 0) + (Math.imul(aHigh, bLow) >>> 0) + (Math.imul(aLow, bHigh) >>> 0)
   const third =
-    ((second / TWO_32) | 0) +
+    ((second / 2 ** 32) | 0) +
     (mulHigh(aHigh, bLow) >>> 0) +
     (mulHigh(aLow, bHigh) >>> 0) +
     (Math.imul(aHigh, bHigh) >>> 0)
-  return halves((mulHigh(aHigh, bHigh) + ((third / TWO_32) | 0)) | 0, third | 0)
+  return halves((mulHigh(aHigh, bHigh) + ((third / 2 ** 32) | 0)) | 0, third | 0)
 }
 
 // The halves of a shift by 0 to 64. `sar` keeps the sign, and `shr` does not.
@@ -140,7 +138,7 @@ function splitBigint(value: bigint): number {
 
 /** Halves of a number from 0 to 2^53. */
 function splitNumber(value: number): number {
-  return halves((value / TWO_32) | 0, value | 0)
+  return halves((value / 2 ** 32) | 0, value | 0)
 }
 
 /** Engines compute `%` on floats by a slow library call, so this divides. */

@@ -2,8 +2,6 @@
 // and shifts of a bigint call into the engine, which takes ten times as long as
 // going through a typed array.
 
-const TWO_32 = 4294967296
-
 // Like every JavaScript host in use, these are little-endian.
 const unsigned = /*@__PURE__*/ new BigUint64Array(1)
 const signed = /*@__PURE__*/ (() => new BigInt64Array(unsigned.buffer))()
@@ -38,16 +36,16 @@ export function joinInt64(high: number, low: number): bigint {
 }
 
 export function int64ToFloat(high: number, low: number): number {
-  return high * TWO_32 + (low >>> 0)
+  return high * 2 ** 32 + (low >>> 0)
 }
 
 export function uint64ToFloat(high: number, low: number): number {
-  return (high >>> 0) * TWO_32 + (low >>> 0)
+  return (high >>> 0) * 2 ** 32 + (low >>> 0)
 }
 
 /** Bits 32 to 63 of an integer in a number. */
 export function highOfNumber(value: number): number {
-  return (value | 0) === value ? value >> 31 : Math.floor(value / TWO_32) | 0
+  return (value | 0) === value ? value >> 31 : Math.floor(value / 2 ** 32) | 0
 }
 
 export function toInt64(value: number | bigint): bigint {

@@ -8,8 +8,6 @@ import type { Slice } from "./slice.ts"
 
 type Words = Slice<int>
 
-const TWO_32 = 4294967296
-
 /** Longer numbers are split in halves, as each shift copies its operand. */
 const shortLength = 8
 
@@ -63,7 +61,7 @@ export function wordsDecimal(x: Words): string {
 
 /** What a column of halves, summed as a float, carries into the next. */
 function carryOf(column: number): number {
-  return Math.floor(column / TWO_32)
+  return Math.floor(column / 2 ** 32)
 }
 
 export function wordsAdd(z: Words, x: Words, y: Words): int {
@@ -72,9 +70,9 @@ export function wordsAdd(z: Words, x: Words, y: Words): int {
     const a = x.array[x.offset + i]
     const b = y.array[y.offset + i]
     const low = (low32(a) >>> 0) + (low32(b) >>> 0) + carry
-    const high = (highOfInt(a) >>> 0) + (highOfInt(b) >>> 0) + +(low >= TWO_32)
+    const high = (highOfInt(a) >>> 0) + (highOfInt(b) >>> 0) + +(low >= 2 ** 32)
     z.array[z.offset + i] = joinUint(high | 0, low | 0)
-    carry = +(high >= TWO_32)
+    carry = +(high >= 2 ** 32)
   }
   return carry
 }
@@ -124,7 +122,7 @@ export function wordsDivideShort(z: Words, top: int, x: Words, y: int): int {
   const inverse = 1 / y
   let rest = top | 0
   const step = (half: number): number => {
-    const digit = Math.floor((rest * TWO_32 + (half >>> 0)) * inverse) | 0
+    const digit = Math.floor((rest * 2 ** 32 + (half >>> 0)) * inverse) | 0
     rest = (half - Math.imul(digit, y)) | 0
     const error = rest < 0 ? -1 : rest >= y ? 1 : 0
     rest = (rest - error * y) | 0

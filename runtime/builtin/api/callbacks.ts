@@ -6,9 +6,9 @@ import { holdForHost } from "../program.ts"
 import { currentGoroutine, park, ready, readyToThrow, wait } from "../scheduler.ts"
 import type { MethodTable, Type } from "../type.ts"
 import { Caller, type Signature } from "./calls.ts"
+import { bytesForm } from "./collections.ts"
 import { Foreign, foreignType, type Implementer, instanceToGo, instanceToJS, thrownToGo } from "./errors.ts"
 import { type Form, lazily, Mismatch, viewOf } from "./form.ts"
-import { bytesForm } from "./collections.ts"
 import { keptToGo } from "./structs.ts"
 
 /** Suspends the running goroutine until the promise settles. */
@@ -102,7 +102,7 @@ export function funcForm(signature: Signature): Form {
       if (run === null) return null
       let fn = hostFunctions.get(run)
       if (fn === undefined) {
-        const suspends = run[Symbol.toStringTag] === "AsyncFunction"
+        const suspends = isAsync(run)
         fn = (...given: unknown[]) => callers[+suspends].call(run, undefined, given)
         hostFunctions.set(run, fn)
         // Where Go takes it back, it might not wait for it.
@@ -122,6 +122,10 @@ export interface InterfaceSpec {
   /** The exported methods, by their keys. */
   methods: Record<string, Signature>
   implementers?: Implementer[]
+}
+
+export function isAsync(value: any): boolean {
+  return typeof value === "function" && value[Symbol.toStringTag] === "AsyncFunction"
 }
 
 const methodName = (signature: Signature) => signature.name.slice(signature.name.lastIndexOf(".") + 1)

@@ -1,6 +1,6 @@
 // Calls from Go into the handwritten packages of --gs-path. See docs/extending.md.
 
-import { callHost, hostPanic } from "./callbacks.ts"
+import { callHost, hostPanic, isAsync } from "./callbacks.ts"
 import type { Signature } from "./calls.ts"
 import { type Form, lazily, Mismatch } from "./form.ts"
 
@@ -10,8 +10,6 @@ export interface Import {
   /** Go waits for a promise only in the calls that have an async function as an argument. */
   withCallback?: boolean
 }
-
-const isAsync = (value: any) => typeof value === "function" && value[Symbol.toStringTag] === "AsyncFunction"
 
 export function imported(describe: () => Import): (...args: any[]) => any {
   const prepared = lazily(() => {

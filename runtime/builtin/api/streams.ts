@@ -3,7 +3,7 @@
 import { type Chan, close, makeChan, recvOk, send } from "../chan.ts"
 import { enter } from "../program.ts"
 import { go, wait } from "../scheduler.ts"
-import { hostPanic, waitForHost } from "./callbacks.ts"
+import { hostPanic, isAsync, waitForHost } from "./callbacks.ts"
 import { escaped, inGo } from "./calls.ts"
 import { Foreign, foreignType } from "./errors.ts"
 import { type Form, lazily, Mismatch } from "./form.ts"
@@ -37,10 +37,6 @@ export function* rangeOver(seq: any, body: (...values: any[]) => Steps<boolean>)
     if (step.done) throw e
     steps.throw(e)
   }
-}
-
-function isAsync(fn: any): boolean {
-  return fn[Symbol.toStringTag] === "AsyncFunction"
 }
 
 function* iterate(seq: Seq, toJS: (values: any[]) => unknown): Generator<unknown> {
