@@ -1,6 +1,7 @@
 //===- Arithmetic.cpp - Prints arithmetic and numeric conversions ---------===//
 
 #include "FunctionPrinter.h"
+#include "goscript/IR/NumberForm.h"
 
 using namespace goscript;
 using namespace goscript::emit;
@@ -72,6 +73,23 @@ static bool isCountUpTo(const Node *Count, uint64_t Most) {
 /// Whether the result is the mathematical one, and a safe integer.
 static bool isExact(const Node *N) {
   return N->marked(Exact) || (N->marked(Small) && N->Ty->bits() == 64);
+}
+
+/// Engines compute `%` on a number beyond an int32 by a slow library call.
+static bool isLargeRemainder(const Node *N) {
+  return N->is(Op::Rem) && isNumberForm(N->Ty) && !N->marked(Small) &&
+         !(N->marked(Natural) && N->op(1)->is(Op::Const));
+}
+
+/// Engines keep type feedback for each helper. An int64 is often beyond an
+/// int32, which would make the helpers of int compute with floats.
+static StringRef helperSuffix(const Node *N) {
+  bool HasOwn = isNumberForm(N->Ty) &&
+                llvm::is_contained(
+                    {Op::Add, Op::Sub, Op::Mul, Op::Div, Op::Rem}, N->Kind);
+  if (N->Ty->isSigned())
+    return HasOwn ? "Long" : "Int";
+  return HasOwn ? "Ulong" : "Uint";
 }
 
 /// JavaScript has a negative zero, which no Go integer may become.
@@ -169,7 +187,7 @@ Code FunctionPrinter::smallCount(const Node *Count) {
 /// An operand of a comparison, where the sign of a zero does not matter.
 Code FunctionPrinter::compared(const Node *N) {
   bool IsNumber = N->is(Op::Rem) && (N->Ty->bits() <= 32 || isExact(N));
-  if (!IsNumber || !isConstantIn(N->op(1), 1, INT32_MAX))
+  if (!IsNumber || isLargeRemainder(N) || !isConstantIn(N->op(1), 1, INT32_MAX))
     return expr(N);
   return plain(N);
 }
@@ -206,9 +224,9 @@ Code FunctionPrinter::wordArithmetic(const Node *N) {
   bool IsSmall = N->marked(Small), IsSigned = N->Ty->isSigned();
   StringRef Symbol = namesOf(N->Kind).Symbol;
   auto ByHelper = [&] {
-    return helper(cat({namesOf(N->Kind).Helper, IsSigned ? "Int" : "Uint"}), N);
+    return helper(cat({namesOf(N->Kind).Helper, helperSuffix(N)}), N);
   };
-  if (!isExact(N))
+  if (!isExact(N) || isLargeRemainder(N))
     return ByHelper();
   switch (N->Kind) {
   case Op::Add:
@@ -364,6 +382,8 @@ FunctionPrinter::Unwrapped FunctionPrinter::integerConversion(const Node *N) {
       return {Fits ? expr(Operand) : modular(Operand), Fits};
     return {helper(To->isSigned() ? "$.toInt64" : "$.toUint64", N), true};
   }
+  if (Fits && isNumberForm(From) && !isNumberForm(To) && !N->marked(Small))
+    return {helper("$.compact", N), true};
   if (Fits && !isBigInt(From))
     return {expr(Operand), true};
   if (To->isWord())

@@ -2,6 +2,7 @@
 
 #include "Literals.h"
 #include "Types.h"
+#include "goscript/IR/NumberForm.h"
 
 using namespace goscript;
 using namespace goscript::emit;
@@ -54,8 +55,9 @@ Code TypePrinter::composeDescriptor(const Type *T) {
 Code TypePrinter::fieldSpecs(const Type *T) {
   SmallVector<Code> Specs;
   for (auto [I, F] : llvm::enumerate(T->Fields)) {
-    SmallVector<Code> Spec = {property("name", quote(F.Name)),
-                              property("type", composeDescriptor(F.Ty))};
+    SmallVector<Code> Spec = {
+        property("name", quote(F.Name)),
+        property("type", composeDescriptor(declaredType(F.Ty)))};
     if (F.Pkg)
       Spec.push_back(property("pkg", quote(F.Pkg->Path)));
     if (std::string Key = quoteText(Members.field(T, I)); Key != quote(F.Name))
@@ -64,7 +66,10 @@ Code TypePrinter::fieldSpecs(const Type *T) {
       Spec.push_back(property("tag", quote(F.Tag)));
     if (F.Embedded)
       Spec.push_back("embedded: true");
-    Specs.push_back(objectLiteral(Spec));
+    Code Whole = objectLiteral(Spec);
+    Specs.push_back(isNumberForm(F.Ty)
+                        ? call("$.numberField", {className(T), Whole})
+                        : Whole);
   }
   return arrayLiteral(Specs);
 }

@@ -2,6 +2,7 @@
 
 #include "Names.h"
 #include "Code.h"
+#include "goscript/IR/NumberForm.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace goscript;
@@ -122,7 +123,8 @@ std::string emit::mangle(const Type *T) {
 
 std::string emit::functionName(const Function &F) {
   std::string Out(F.Name);
-  if (const Type *Base = F.Receiver) {
+  if (F.Receiver) {
+    const Type *Base = declaredType(F.Receiver);
     bool ByPointer = !Base->isNamed() && Base->is(TypeKind::Pointer);
     Out = cat({mangle(ByPointer ? Base->Elem : Base), "_", F.Name,
                ByPointer && F.is(Wrapper) ? "$ptr" : ""});

@@ -1,6 +1,7 @@
 //===- Types.cpp - The JavaScript forms of Go's types ---------------------===//
 
 #include "Types.h"
+#include "goscript/IR/NumberForm.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace goscript;
@@ -79,6 +80,9 @@ std::string TypePrinter::spell(const Type *T) {
 }
 
 std::string TypePrinter::spellNonNull(const Type *T) {
+  if (const Type *Long = declaredType(T); Long != T)
+    return Long->isNamed() ? "$.AsNumber" + arguments(Long)
+                           : cat({"$.", basicName(Long->Kind)});
   if (isOpaque(T))
     return "$." + declarationName(T->Decl->Name);
   if (T->isNamed() || T->is(TypeKind::Struct) ||

@@ -1,6 +1,7 @@
 //===- TypeParts.cpp - The named types that a type or instance is made of -===//
 
 #include "goscript/IR/TypeParts.h"
+#include "goscript/IR/NumberForm.h"
 
 using namespace goscript;
 using namespace goscript::ir;
@@ -26,7 +27,7 @@ void ir::forEachNamedPart(const Type *T,
 }
 
 SmallVector<const Type *, 4> ir::instanceArguments(const Function &F) {
-  const Type *Base = F.Receiver;
+  const Type *Base = F.Receiver ? declaredType(F.Receiver) : nullptr;
   if (Base && !Base->isNamed() && Base->is(TypeKind::Pointer))
     Base = Base->Elem;
   SmallVector<const Type *, 4> Args;

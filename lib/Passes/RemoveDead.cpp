@@ -8,6 +8,7 @@
 
 #include "ForwardGlobals.h"
 #include "goscript/Basic/SourceManager.h"
+#include "goscript/IR/NumberForm.h"
 #include "goscript/IR/Text.h"
 #include "goscript/Passes/Effects.h"
 #include "goscript/Passes/Passes.h"
@@ -112,6 +113,8 @@ void Reachability::scan(Node *N) {
 }
 
 void Reachability::scan(const Type *T) {
+  if (isNumberForm(T))
+    return reach(declaredType(T));
   for (const Type *Part : {T->Elem, T->Key, T->Result})
     reach(Part);
   for (const Type *Member : T->Members)

@@ -150,11 +150,11 @@ function rest(a: number, b: number): number {
 const SHORT_HIGH = 32
 
 export function divUint64(aHigh: number, aLow: number, bHigh: number, bLow: number): number {
-  if ((aHigh | bHigh) !== 0 || bLow === 0) return divLong(aHigh, aLow, bHigh, bLow)
+  if ((aHigh | bHigh) !== 0 || bLow === 0) return divLargeHalves(aHigh, aLow, bHigh, bLow)
   return halves(0, ((aLow >>> 0) / (bLow >>> 0)) | 0)
 }
 
-function divLong(aHigh: number, aLow: number, bHigh: number, bLow: number): number {
+function divLargeHalves(aHigh: number, aLow: number, bHigh: number, bLow: number): number {
   if (bHigh >>> 0 >= SHORT_HIGH || (bHigh | bLow) === 0)
     return splitBigint(joinUint64(aHigh, aLow) / divisor64(joinUint64(bHigh, bLow)))
   const b = uint64ToFloat(bHigh, bLow)
@@ -166,12 +166,12 @@ function divLong(aHigh: number, aLow: number, bHigh: number, bLow: number): numb
 }
 
 export function remUint64(aHigh: number, aLow: number, bHigh: number, bLow: number): number {
-  if (bHigh !== 0 || !isShortDivisor(bLow)) return remLong(aHigh, aLow, bHigh, bLow)
+  if (bHigh !== 0 || !isShortDivisor(bLow)) return remLargeHalves(aHigh, aLow, bHigh, bLow)
   lastHigh = 0
   return aHigh === 0 ? ((aLow >>> 0) % (bLow >>> 0)) | 0 : remByEstimate(uint64ToFloat(aHigh, aLow), aLow, bLow)
 }
 
-function remLong(aHigh: number, aLow: number, bHigh: number, bLow: number): number {
+function remLargeHalves(aHigh: number, aLow: number, bHigh: number, bLow: number): number {
   if (bHigh >>> 0 >= SHORT_HIGH || (bHigh | bLow) === 0)
     return splitBigint(joinUint64(aHigh, aLow) % divisor64(joinUint64(bHigh, bLow)))
   const b = uint64ToFloat(bHigh, bLow)

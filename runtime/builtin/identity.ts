@@ -1,7 +1,7 @@
 // Numbers that stand for objects: for hashing and printing.
 
 import { type int, toUint } from "./int.ts"
-import { ArrayRef, ElemRef, FieldRef } from "./pointer.ts"
+import { ArrayRef, ElemRef, FieldRef, storedKey } from "./pointer.ts"
 import { Slice } from "./slice.ts"
 
 const ids = /*@__PURE__*/ new WeakMap<object, number>()
@@ -18,7 +18,7 @@ export function objectAddress(target: unknown): int {
   if (target === null) return 0
   let [holder, position] = [Object(target), 0]
   if (target instanceof FieldRef) {
-    ;[holder, position] = [target.object, Object.keys(target.object).indexOf(target.key as string)]
+    ;[holder, position] = [target.object, Object.keys(target.object).indexOf(storedKey(target.key as string))]
   } else if (target instanceof ElemRef || target instanceof ArrayRef || target instanceof Slice) {
     ;[holder, position] = [target.array, target.offset]
   }

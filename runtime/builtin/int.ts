@@ -50,15 +50,15 @@ export function joinUint(high: number, low: number): int {
   return high >>> 21 === 0 ? uint64ToFloat(high, low) : wide(joinUint64(high, low))
 }
 
-function wideSum(a: int, b: int): bigint {
+export function wideSum(a: int, b: int): bigint {
   return BigInt.asIntN(64, toInt64(a) + toInt64(b))
 }
 
-function wideDifference(a: int, b: int): bigint {
+export function wideDifference(a: int, b: int): bigint {
   return BigInt.asIntN(64, toInt64(a) - toInt64(b))
 }
 
-function wideProduct(a: int, b: int): bigint {
+export function wideProduct(a: int, b: int): bigint {
   return BigInt.asIntN(64, toInt64(a) * toInt64(b))
 }
 
@@ -104,7 +104,7 @@ export function divInt(a: int, b: int): int {
   return divLarge(a, b)
 }
 
-function divLarge(a: int, b: int): int {
+export function divLarge(a: int, b: int): int {
   // The rounded quotient of safe integers never reaches the next integer.
   if (typeof a === "number" && typeof b === "number" && b !== 0) return Math.trunc(a / b) + 0
   return signed(toInt64(a) / divisor64(toInt64(b)))
@@ -118,7 +118,7 @@ export function remInt(a: int, b: int): int {
   return remWide(a, b)
 }
 
-function remWide(a: int, b: int): int {
+export function remWide(a: int, b: int): int {
   const exact = (n: int) => (typeof n === "number" ? toInt64(n) : (n as bigint))
   return canonical(exact(a) % divisor64(exact(b)))
 }
@@ -277,7 +277,7 @@ export function divUint(a: int, b: int): int {
   return typeof a === "number" && typeof b === "number" ? divInt(a, b) : divWide(a, b)
 }
 
-function divWide(a: int, b: int): int {
+export function divWide(a: int, b: int): int {
   return unsigned(toUint64(a) / divisor64(toUint64(b)))
 }
 

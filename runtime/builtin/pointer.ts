@@ -44,6 +44,14 @@ export class FieldRef<O, K extends keyof O> implements Ref<O[K]> {
   }
 }
 
+/** Ends the key of an accessor that shows a field as a bigint. See `numberField`. */
+export const AS_BIGINT = "$$bigint"
+
+/** The property that holds the value of a field. */
+export function storedKey(key: string): string {
+  return key.replace(AS_BIGINT, "")
+}
+
 export class ElemRef<T> implements Ref<T> {
   declare readonly array: Store<T>
   declare readonly offset: number

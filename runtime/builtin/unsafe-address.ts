@@ -5,7 +5,7 @@
 
 import { addInt, type int, subInt, toUint } from "./int.ts"
 import { layoutOf, sizeOf } from "./layout.ts"
-import { ArrayRef, ElemRef, FieldRef } from "./pointer.ts"
+import { ArrayRef, ElemRef, FieldRef, storedKey } from "./pointer.ts"
 import { Kind, type Type } from "./type.ts"
 import { elementPlace, firstScalar, narrow, unsafeAdd, type UnsafePointer } from "./unsafe-pointer.ts"
 
@@ -31,7 +31,7 @@ function blockOf(object: object, size: number, wanted: number | undefined, type?
 function variableAddress(target: any, type: Type, wanted: number | undefined): number {
   if (target instanceof FieldRef) {
     const keys = Object.keys(target.object)
-    const position = keys.indexOf(target.key as string)
+    const position = keys.indexOf(storedKey(target.key as string))
     const known: Type | undefined = target.object.constructor.$described
     const block = blockOf(target.object, known === undefined ? keys.length * 8 : sizeOf(known), undefined, known)
     return block.start + (block.type === undefined ? position * 8 : layoutOf(block.type).offsets[position])

@@ -116,6 +116,9 @@ func (g *generator) declareAll() string {
 	if g.chance(40) {
 		report = append(report, g.declareChurn())
 	}
+	if g.chance(30) {
+		report = append(report, g.declareTally())
+	}
 	name := g.globalName("start")
 	g.declare("func %s() {\n%s\n}", name, lines(append(setup, report...)...))
 	return name

@@ -11,8 +11,7 @@
 #include "../Async/CallGraph.h"
 #include "../Heat.h"
 #include "Arithmetic.h"
-#include "goscript/Basic/InternalError.h"
-#include "llvm/ADT/IntEqClasses.h"
+#include "Groups.h"
 
 using namespace goscript;
 using namespace goscript::ir;
@@ -31,15 +30,8 @@ public:
   Plan run();
 
 private:
-  /// A member of a group, or one of these.
-  using Member = int;
-  static constexpr Member Bigint = -1, Either = -2;
-
   bool hasHotOperation(const Node *N, bool Hot) const;
 
-  void survey(Node *N, Function *F);
-  void fixSignature(const Function *F);
-  void fixFields(const Type *T, bool ThroughPointers);
   bool canSplit(const Type *Struct, unsigned Index);
 
   Member member(Subject S);
@@ -50,17 +42,11 @@ private:
   Module &M;
   Plan Result;
   FunctionSet HotFunctions;
-  /// What has to stay a bigint.
-  llvm::DenseSet<Subject> Fixed;
-  llvm::DenseSet<std::pair<const Type *, unsigned>> FixedTypes;
+  std::optional<Limits> Limit;
   std::unique_ptr<async::CallGraph> Flow;
-  /// Whether `unsafe` may make 64-bit elements that are not in a typed array.
-  bool HasUnsafeViews = false;
 
   const Function *Current = nullptr;
-  DenseMap<Subject, Member> Members;
-  std::vector<int64_t> Gains;
-  llvm::IntEqClasses Groups;
+  Groups All;
 };
 
 } // namespace
@@ -88,132 +74,9 @@ bool Planner::hasHotOperation(const Node *N, bool Hot) const {
   });
 }
 
-//===--- What cannot be split ---------------------------------------------===//
-
-static ArrayRef<const Type *> resultsOf(const Function *F) {
-  return async::membersOf(F->Sig->Result);
-}
-
-void Planner::fixSignature(const Function *F) {
-  for (const Local *Param : F->Params)
-    if (isLong(Param->Ty))
-      Fixed.insert({Param, 0});
-  for (auto [I, T] : llvm::enumerate(resultsOf(F)))
-    if (isLong(T))
-      Fixed.insert({F, I});
-}
-
-void Planner::fixFields(const Type *T, bool ThroughPointers) {
-  if (!FixedTypes.insert({T, ThroughPointers}).second)
-    return;
-  if (T->Elem && (ThroughPointers || T->is(TypeKind::Array)))
-    fixFields(T->Elem, ThroughPointers);
-  for (auto [I, Part] : llvm::enumerate(T->Fields)) {
-    if (isLong(Part.Ty))
-      Fixed.insert({T, I});
-    fixFields(Part.Ty, ThroughPointers);
-  }
-}
-
-static std::optional<Subject> variableOf(const Node *N) {
-  if (N->is(Op::LocalRef) || N->is(Op::Def))
-    return Subject{N->Var, 0};
-  if (N->is(Op::GlobalRef))
-    return Subject{N->Glob, 0};
-  if (N->is(Op::Field))
-    return Subject{N->op(0)->Ty, N->Index};
-  if (N->is(Op::SliceIndex))
-    return Subject{N, 0};
-  return std::nullopt;
-}
-
-static bool leadsToLongElements(const Type *T, unsigned Depth) {
-  constexpr unsigned Deepest = 4;
-  if (Depth == Deepest)
-    return T->Elem || !T->Fields.empty();
-  if (T->Elem)
-    return isLong(T->Elem) ? !T->is(TypeKind::Pointer)
-                           : leadsToLongElements(T->Elem, Depth + 1);
-  return llvm::any_of(T->Fields, [&](const Field &Part) {
-    return leadsToLongElements(Part.Ty, Depth + 1);
-  });
-}
-
-void Planner::survey(Node *N, Function *F) {
-  auto FixAll = [&](ArrayRef<Node *> Nodes) {
-    for (const Node *Each : Nodes)
-      if (std::optional<Subject> S = variableOf(Each); S && isLong(Each->Ty))
-        Fixed.insert(*S);
-  };
-  if (N->is(Op::UnsafeTo) || N->is(Op::UnsafeSlice))
-    HasUnsafeViews |= leadsToLongElements(N->Ty, /*Depth=*/0);
-  switch (N->Kind) {
-  case Op::LocalRef:
-    if (N->Var->Owner != F) {
-      Result.Shared.insert(N->Var);
-      FixAll(N);
-    }
-    return;
-  case Op::AddrOf:
-    if (N->op(0)->is(Op::LocalRef))
-      Result.Shared.insert(N->op(0)->Var);
-    FixAll(N->Ops);
-    break;
-  case Op::FuncLit:
-    survey(N->Func->Body, N->Func);
-    [[fallthrough]];
-  case Op::FuncRef:
-    return fixSignature(N->Func);
-  case Op::Defer:
-  case Op::Go:
-    FixAll(N->op(0)->Ops);
-    if (N->op(0)->is(Op::Call))
-      fixSignature(N->op(0)->Func);
-    break;
-  case Op::DeferScope:
-    // A deferred call could overwrite the high half of the result.
-    Fixed.insert({F, 0});
-    break;
-  case Op::Return:
-    if (!N->Ops.empty() && N->op(0)->has(Calls) &&
-        N->op(0)->Ty->is(TypeKind::Tuple)) {
-      fixSignature(F);
-      if (N->op(0)->is(Op::Call))
-        fixSignature(N->op(0)->Func);
-    }
-    break;
-  case Op::RangeMap:
-  case Op::SelectRecv:
-    FixAll(N->Ops.drop_front());
-    break;
-  case Op::GlobalInit:
-    Fixed.insert({N->Glob, 0});
-    break;
-  case Op::Retype:
-    for (const Type *T : {N->Ty, N->op(0)->Ty})
-      fixFields(T->is(TypeKind::Pointer) ? T->Elem : T, false);
-    break;
-  case Op::Append:
-  case Op::AppendAll:
-    // The size of an element decides how the capacity grows.
-    fixFields(N->Ty->Elem, false);
-    break;
-  case Op::UnsafeFrom:
-  case Op::UnsafeTo:
-  case Op::UnsafeSliceData:
-    fixFields(N->Ty, true);
-    fixFields(N->op(0)->Ty, true);
-    break;
-  default:
-    break;
-  }
-  for (Node *Operand : N->Ops)
-    survey(Operand, F);
-}
-
 bool Planner::canSplit(const Type *Struct, unsigned Index) {
   if (!Struct->isNamed() || !isWorthSplitting(Struct->Decl->Home) ||
-      Fixed.contains({Struct, Index}))
+      Limit->fixes({Struct, Index}))
     return false;
   const Field &Whole = Struct->Fields[Index];
   if (!Whole.Pkg && !M.Main)
@@ -229,38 +92,28 @@ bool Planner::canSplit(const Type *Struct, unsigned Index) {
 
 //===--- Groups -----------------------------------------------------------===//
 
-Planner::Member Planner::member(Subject S) {
-  if (Fixed.contains(S))
-    return Bigint;
-  auto [It, New] = Members.try_emplace(S, Gains.size());
-  if (New) {
-    Gains.push_back(0);
-    Groups.grow(Gains.size());
-  }
-  return It->second;
+Member Planner::member(Subject S) {
+  return Limit->fixes(S) ? Bigint : All.add(S);
 }
 
 void Planner::connect(Member From, Member To, unsigned Depth) {
   if (From >= 0 && To >= 0 && Depth != 0)
-    Groups.join(From, To);
+    All.join(From, To);
   else if (From == Bigint && To >= 0)
-    Gains[To] -= SplitCost * loopWeight(Depth);
+    All.gain(To, -SplitCost * loopWeight(Depth));
   else if (From >= 0 && To == Bigint)
-    Gains[From] -= JoinCost * loopWeight(Depth);
+    All.gain(From, -JoinCost * loopWeight(Depth));
 }
 
 void Planner::visitReturn(Node *Value, unsigned Depth) {
-  ArrayRef<Node *> Values = Value;
-  if (Value->is(Op::TupleMake))
-    Values = Value->Ops;
   // A function returns once, however deep in loops the statement is.
   unsigned Calls = HotFunctions.contains(Current);
-  for (auto [I, Each] : llvm::enumerate(Values))
+  for (auto [I, Each] : llvm::enumerate(resultsOf(Value)))
     if (Member From = visit(Each, Depth); isLong(Each->Ty))
       connect(From, member({Current, I}), Calls);
 }
 
-Planner::Member Planner::visit(Node *N, unsigned Depth) {
+Member Planner::visit(Node *N, unsigned Depth) {
   Depth += isLoop(N);
   auto Into = [&](Node *Value, function_ref<Member()> Target) {
     if (Member From = visit(Value, Depth); isLong(Value->Ty))
@@ -278,7 +131,8 @@ Planner::Member Planner::visit(Node *N, unsigned Depth) {
     bool Allocates = !N->is(Op::Retype) && !N->Ty->is(TypeKind::Bool);
     // Few people read the standard library's code.
     int64_t Weight = loopWeight(Depth) * (Current->Home->Pkg->Standard ? 3 : 1);
-    Gains[Self] += Weight * (IsCostly ? CostlyGain : OperationGain * Allocates);
+    All.gain(Self,
+             Weight * (IsCostly ? CostlyGain : OperationGain * Allocates));
     for (Node *Operand : N->Ops)
       Into(Operand, [&] { return Self; });
     return isLong(N->Ty) ? Self : Either;
@@ -300,8 +154,9 @@ Planner::Member Planner::visit(Node *N, unsigned Depth) {
     for (Node *Operand : N->Ops)
       visit(Operand, Depth);
     // The runtime reads the halves through a second view of the typed array.
-    return isLong(N->Ty) && Depth != 0 && !HasUnsafeViews ? member({N, 0})
-                                                          : Bigint;
+    return isLong(N->Ty) && Depth != 0 && !Limit->HasUnsafeViews
+               ? member({N, 0})
+               : Bigint;
   case Op::Let:
     Into(N->op(0), [&] { return member({N->Var, 0}); });
     return Either;
@@ -326,7 +181,7 @@ Planner::Member Planner::visit(Node *N, unsigned Depth) {
   case Op::Unpack:
     if (Depth != 0 && expansionOf(N->op(0)) != Expansion::None) {
       Member Self = member({N, 0});
-      Gains[Self] += loopWeight(Depth) * 2 * CostlyGain;
+      All.gain(Self, loopWeight(Depth) * 2 * CostlyGain);
       for (Node *Operand : N->op(0)->Ops)
         Into(Operand, [&] { return Self; });
       for (Node *Target : N->Ops.drop_front())
@@ -361,37 +216,14 @@ Plan Planner::run() {
   if (!HasWork)
     return {};
 
-  for (Function *F : M.Functions) {
-    InFunction Working(F->Symbol);
-    if (F->Body)
-      survey(F->Body, F);
-    if (!F->Body || (F->Flags & (Exported | Hook | Async)) ||
-        !isWorthSplitting(F->Home))
-      fixSignature(F);
-    else if (F->Receiver)
-      Fixed.insert({F->Params[0], 0});
-  }
-  for (const MethodTable &Table : M.MethodTables)
-    for (const MethodTable::Entry &Entry : Table.Entries)
-      if (Entry.Func)
-        fixSignature(Entry.Func);
-  for (const Global *G : M.Globals)
-    if (G->Exported || !isWorthSplitting(G->Home))
-      Fixed.insert({G, 0});
-
+  Limit.emplace(M, Form::Halves, isWorthSplitting);
   forEachFunction(M, [&](Function *F) {
     Current = F;
     if (isWorthSplitting(F->Home))
       visit(F->Body, HotFunctions.contains(F));
   });
-
-  Groups.compress();
-  std::vector<int64_t> Totals(Groups.getNumClasses());
-  for (auto [I, Gain] : llvm::enumerate(Gains))
-    Totals[Groups[I]] += Gain;
-  for (auto [S, Each] : Members)
-    if (Totals[Groups[Each]] >= LeastGain)
-      Result.Split.insert(S);
+  All.choose(LeastGain, Result.Split);
+  Result.Shared = std::move(Limit->Shared);
   return std::move(Result);
 }
 

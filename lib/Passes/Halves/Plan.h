@@ -1,21 +1,11 @@
-//===- Plan.h - Chooses the 64-bit values to keep as two halves -----------===//
+//===- Plan.h - Chooses the 64-bit values that are not to be bigints ------===//
 
 #ifndef GOSCRIPT_PASSES_HALVES_PLAN_H
 #define GOSCRIPT_PASSES_HALVES_PLAN_H
 
-#include "goscript/IR/Module.h"
-#include "llvm/ADT/DenseSet.h"
+#include "Limits.h"
 
 namespace goscript::ir::halves {
-
-/// Whether JavaScript holds a value of this type as a bigint.
-inline bool isLong(const Type *T) {
-  return T->is(TypeKind::Int64) || T->is(TypeKind::Uint64);
-}
-
-/// An operation, a local or a global with 0; or a struct with the index of a
-/// field; or a function with the index of a result.
-using Subject = std::pair<const void *, unsigned>;
 
 struct Plan {
   llvm::DenseSet<Subject> Split;
@@ -28,6 +18,14 @@ struct Plan {
 };
 
 Plan makePlan(Module &M);
+
+struct NumberPlan {
+  llvm::DenseSet<Subject> Chosen;
+  /// The functions to rewrite.
+  std::vector<Function *> Users;
+};
+
+NumberPlan makeNumberPlan(Module &M);
 
 } // namespace goscript::ir::halves
 

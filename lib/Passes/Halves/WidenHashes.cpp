@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Hashes.h"
 #include "goscript/IR/Builder.h"
 #include "goscript/Passes/LocalUses.h"
 #include "goscript/Passes/Passes.h"
@@ -12,6 +13,7 @@
 
 using namespace goscript;
 using namespace goscript::ir;
+using namespace goscript::ir::halves;
 
 namespace {
 
@@ -38,47 +40,6 @@ private:
 
 } // namespace
 
-static bool isArithmetic(const Node *N) {
-  return N->has(Sized) && N->Ty->isWord() && !N->is(Op::Min) && !N->is(Op::Max);
-}
-
-/// The operands that have the type of the result.
-static MutableArrayRef<Node *> termsOf(const Node *N) {
-  return N->Ops.drop_back(N->is(Op::Shl) || N->is(Op::Shr));
-}
-
-static bool reduces(const Node *N) {
-  return N->is(Op::Rem) || N->is(Op::Div) || N->is(Op::BitAnd);
-}
-
-static bool dependsOn(const Node *N, const Local *Var) {
-  if (!isArithmetic(N) || reduces(N))
-    return N->is(Op::LocalRef) && N->Var == Var;
-  return llvm::any_of(termsOf(N),
-                      [&](const Node *Term) { return dependsOn(Term, Var); });
-}
-
-/// Hashes multiply by large odd numbers. Parsers multiply by an even base.
-static bool isHashFactor(const Node *N) {
-  return N->is(Op::Const) && N->Value->Bits >= 31 && N->Value->Bits % 2 == 1;
-}
-
-/// Whether an expression scrambles a variable, as `h*31` and `h ^ h<<5` do.
-static bool scrambles(const Node *N, const Local *Var) {
-  if (!isArithmetic(N) || reduces(N))
-    return false;
-  if (termsOf(N).size() == 2)
-    for (unsigned I : {0, 1}) {
-      const Node *Other = N->op(!I);
-      if (dependsOn(N->op(I), Var) &&
-          (N->is(Op::Mul) ? isHashFactor(Other)
-                          : Other->is(Op::Shl) && dependsOn(Other, Var)))
-        return true;
-    }
-  return llvm::any_of(termsOf(N),
-                      [&](const Node *Term) { return scrambles(Term, Var); });
-}
-
 void Widener::survey(const Node *N, bool InLoop) {
   if (N->is(Op::Let))
     Declared.insert(N->Var);
@@ -86,7 +47,7 @@ void Widener::survey(const Node *N, bool InLoop) {
     Local *Var = N->op(0)->Var;
     if (InLoop && reduces(N->op(1)))
       Reduced.insert(Var);
-    else if (InLoop && scrambles(N->op(1), Var))
+    else if (InLoop && Var->Ty->isWord() && scrambles(N->op(1), N->op(0)))
       Hashes.insert(Var);
   }
   for (const Node *Operand : N->Ops)

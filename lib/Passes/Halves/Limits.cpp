@@ -1,0 +1,168 @@
+//===- Limits.cpp - The 64-bit values that have to stay bigints -----------===//
+
+#include "Limits.h"
+#include "../Async/CallGraph.h"
+#include "goscript/Basic/InternalError.h"
+
+using namespace goscript;
+using namespace goscript::ir;
+using namespace goscript::ir::halves;
+
+Limits::Limits(Module &M, Form To, function_ref<bool(const File *)> Considers)
+    : To(To) {
+  for (Function *F : M.Functions) {
+    InFunction Working(F->Symbol);
+    if (F->Body)
+      survey(F);
+    if (!F->Body || (F->Flags & (Exported | Hook)) || !Considers(F->Home) ||
+        (To == Form::Halves && F->is(Async)))
+      fixSignature(F);
+    else if (To == Form::Halves && F->Receiver)
+      Fixed.insert({F->Params[0], 0});
+  }
+  for (const MethodTable &Table : M.MethodTables)
+    for (const MethodTable::Entry &Entry : Table.Entries)
+      if (Entry.Func)
+        fixSignature(Entry.Func);
+  for (const Global *G : M.Globals)
+    if (G->Exported || !Considers(G->Home))
+      Fixed.insert({G, 0});
+}
+
+void Limits::fixSignature(const Function *F) {
+  for (const Local *Param : F->Params)
+    if (isLong(Param->Ty))
+      Fixed.insert({Param, 0});
+  for (auto [I, T] : llvm::enumerate(async::membersOf(F->Sig->Result)))
+    if (isLong(T))
+      Fixed.insert({F, I});
+}
+
+void Limits::fixFields(const Type *T, bool ThroughPointers) {
+  if (!FixedTypes.insert({T, ThroughPointers}).second)
+    return;
+  if (T->Elem && (ThroughPointers || T->is(TypeKind::Array)))
+    fixFields(T->Elem, ThroughPointers);
+  for (auto [I, Part] : llvm::enumerate(T->Fields)) {
+    if (isLong(Part.Ty))
+      Fixed.insert({T, I});
+    fixFields(Part.Ty, ThroughPointers);
+  }
+}
+
+std::optional<Subject> halves::variableOf(const Node *N) {
+  if (N->is(Op::LocalRef) || N->is(Op::Def))
+    return Subject{N->Var, 0};
+  if (N->is(Op::GlobalRef))
+    return Subject{N->Glob, 0};
+  if (N->is(Op::Field))
+    return Subject{N->op(0)->Ty, N->Index};
+  if (N->is(Op::SliceIndex))
+    return Subject{N, 0};
+  return std::nullopt;
+}
+
+static bool leadsToLongElements(const Type *T, unsigned Depth) {
+  constexpr unsigned Deepest = 4;
+  if (Depth == Deepest)
+    return T->Elem || !T->Fields.empty();
+  if (T->Elem)
+    return isLong(T->Elem) ? !T->is(TypeKind::Pointer)
+                           : leadsToLongElements(T->Elem, Depth + 1);
+  return llvm::any_of(T->Fields, [&](const Field &Part) {
+    return leadsToLongElements(Part.Ty, Depth + 1);
+  });
+}
+
+static bool givesLong(const Node *N) {
+  return isLong(N->Ty) ||
+         (N->Ty->is(TypeKind::Tuple) && llvm::any_of(N->Ty->Members, isLong));
+}
+
+void Limits::survey(Function *F) {
+  bool HasLong = false;
+  survey(F->Body, F, HasLong);
+  if (HasLong)
+    Users.push_back(F);
+}
+
+void Limits::survey(Node *N, Function *F, bool &HasLong) {
+  HasLong |= givesLong(N);
+  if (To == Form::Number &&
+      (N->is(Op::IfaceMake) || N->is(Op::IfaceValue) || N->is(Op::IfaceAssert)))
+    Reflected.insert(N->is(Op::IfaceMake) ? N->op(0)->Ty : N->Ty);
+  if (N->is(Op::TypeDescriptor))
+    Reflected.insert(N->TypeArg);
+  auto FixAll = [&](ArrayRef<Node *> Nodes) {
+    for (const Node *Each : Nodes)
+      if (std::optional<Subject> S = variableOf(Each); S && isLong(Each->Ty))
+        Fixed.insert(*S);
+  };
+  if (N->is(Op::UnsafeTo) || N->is(Op::UnsafeSlice))
+    HasUnsafeViews |= leadsToLongElements(N->Ty, /*Depth=*/0);
+  switch (N->Kind) {
+  case Op::LocalRef:
+    if (N->Var->Owner != F) {
+      Shared.insert(N->Var);
+      if (To == Form::Halves)
+        FixAll(N);
+    }
+    return;
+  case Op::AddrOf:
+    if (N->op(0)->is(Op::LocalRef))
+      Shared.insert(N->op(0)->Var);
+    FixAll(N->Ops);
+    break;
+  case Op::FuncLit:
+    survey(N->Func);
+    [[fallthrough]];
+  case Op::FuncRef:
+    return fixSignature(N->Func);
+  case Op::Defer:
+  case Op::Go:
+    FixAll(N->op(0)->Ops);
+    if (N->op(0)->is(Op::Call))
+      fixSignature(N->op(0)->Func);
+    break;
+  case Op::DeferScope:
+    // A deferred call could overwrite the high half of the result.
+    if (To == Form::Halves)
+      Fixed.insert({F, 0});
+    break;
+  case Op::Return:
+    if (!N->Ops.empty() && N->op(0)->has(Calls) &&
+        N->op(0)->Ty->is(TypeKind::Tuple)) {
+      fixSignature(F);
+      if (N->op(0)->is(Op::Call))
+        fixSignature(N->op(0)->Func);
+    }
+    break;
+  case Op::RangeMap:
+  case Op::SelectRecv:
+    FixAll(N->Ops.drop_front());
+    break;
+  case Op::GlobalInit:
+    Fixed.insert({N->Glob, 0});
+    break;
+  case Op::Retype:
+    for (const Type *T : {N->Ty, N->op(0)->Ty})
+      fixFields(T->is(TypeKind::Pointer) ? T->Elem : T, false);
+    break;
+  case Op::Append:
+  case Op::AppendAll:
+    // The size of an element decides how the capacity grows.
+    if (To == Form::Halves)
+      fixFields(N->Ty->Elem, false);
+    break;
+  case Op::UnsafeFrom:
+  case Op::UnsafeTo:
+  case Op::UnsafeSliceData:
+    fixFields(N->Ty, true);
+    fixFields(N->op(0)->Ty, true);
+    break;
+  default:
+    break;
+  }
+  for (Node *Operand : N->Ops)
+    survey(Operand, F, HasLong);
+}
