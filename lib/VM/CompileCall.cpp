@@ -76,6 +76,9 @@ void FunctionCompiler::call(const Node *N, Reg To) {
   if (N->is(Op::Call) && N->Func->is(ir::Intrinsic) &&
       N->Func->Name != "CallFunc")
     return intrinsic(N, To);
+  if (N->is(Op::Call) &&
+      N->Func->Symbol == "crypto/internal/fips140/sha256.block")
+    return native("Sha256Blocks", To, N->Ops, nullptr);
   if (N->is(Op::Call) && inlineCall(N, To))
     return;
   ArrayRef<Node *> Arguments = N->Ops;

@@ -17,7 +17,8 @@ ArrayRef<NativeInfo> vm::allNatives() {
     for (auto *AddSome :
          {addValueNatives, addSliceNatives, addMapNatives, addChannelNatives,
           addPanicNatives, addRuntimeNatives, addTypeNatives, addReflectNatives,
-          addLibraryNatives, addWordNatives, addRunNatives, addHostNatives})
+          addLibraryNatives, addWordNatives, addSha256Natives, addRunNatives,
+          addHostNatives})
       AddSome(Add);
     return Add;
   }();

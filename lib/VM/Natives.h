@@ -80,6 +80,7 @@ void addTypeNatives(NativeList &Add);
 void addReflectNatives(NativeList &Add);
 void addLibraryNatives(NativeList &Add);
 void addWordNatives(NativeList &Add);
+void addSha256Natives(NativeList &Add);
 /// These need only the run's options and its output.
 void addRunNatives(NativeList &Add);
 /// These reach the host.
