@@ -31,6 +31,16 @@ static bool isQuiet(const Node *Root, unsigned &Budget) {
   });
 }
 
+/// Whether code that is quiet can raise a run-time error.
+static bool mayRaise(const Node *Root) {
+  return anyNode(Root, [](const Node *N) {
+    if (!N->is(Op::Call))
+      return mayPanic(N) && !invokedLiteral(N);
+    return N->Func->Body ? mayRaise(N->Func->Body)
+                         : !N->Func->hasDirective("pure");
+  });
+}
+
 static bool containsDefer(const Node *Statement) {
   bool Found = false;
   walkDeep(Statement, [&](const Node *N) {
@@ -85,6 +95,15 @@ void FunctionPrinter::inlineDefers(const Node *Block, ArrayRef<Node *> Rest) {
   const Node *Call = Rest[Before.size()]->op(0);
   Rest = Rest.drop_front(Before.size() + 1);
 
+  // An error in the call must not hide the panic or Goexit that it runs for.
+  bool Unlocks = Call->is(Op::Call) && Call->Func->hasDirective("unlock") &&
+                 Call->Ops.size() == 1 && isNeverNil(Call->op(0));
+  StringRef Failure;
+  if (!Unlocks && mayRaise(Call)) {
+    Failure = Names.temporary("failure");
+    line(cat({"let ", Failure, Typed ? ": unknown" : ""}));
+  }
+
   FlowState Entry = Here.Flow;
   std::string Body = scoped(Block, [&] { inlineDefers(Block, Rest); });
   FlowState After = Here.Flow;
@@ -100,8 +119,14 @@ void FunctionPrinter::inlineDefers(const Node *Block, ArrayRef<Node *> Rest) {
   });
   if (!After.isReachable())
     Here.Flow = After;
-  line(cat({"try ", braces(Body), " catch (e) ", braces("throw $.unwind(e)\n"),
-            " finally ",
+  std::string Rethrow = "throw $.unwind(e)\n";
+  if (!Failure.empty()) {
+    Rethrow = cat({"throw (", Failure, " = $.unwind(e))\n"});
+    Cleanup =
+        cat({"try ", braces(Cleanup), " catch (e) ",
+             braces(cat({"throw $.supersede(", Failure, ", e)\n"})), "\n"});
+  }
+  line(cat({"try ", braces(Body), " catch (e) ", braces(Rethrow), " finally ",
             braces(cat({"if (!$.exiting) ", braces(Cleanup), "\n"}))}));
 }
 

@@ -175,6 +175,9 @@ Effects EffectAnalysis::ofOperation(Node *N, bool Located,
     return {.Writes = locationsOf(N->op(0), IsShared)};
   case Op::Append:
   case Op::AppendAll:
+    // Only a slice of empty elements can be long enough to overflow.
+    E.OtherPanic = N->Ty->Elem->size() == 0;
+    [[fallthrough]];
   case Op::SliceCopy:
   case Op::SliceClear:
   case Op::StringFromBytes:

@@ -5,6 +5,24 @@ import { callForPanic } from "./stack.ts"
 
 type Deferred = (($panic?: Panic) => unknown) | null
 
+/** What goes on unwinding when a deferred call throws. `before` is what already was, if anything. */
+export function supersede(before: unknown, caught: unknown): unknown {
+  const thrown = unwind(caught)
+  // Go cannot recover an exception of JavaScript's, so it cannot replace one.
+  if (before instanceof Error && !exiting) return before
+  if (thrown instanceof Panic && thrown !== before) {
+    if (before instanceof Goexit) {
+      thrown.interrupted = before
+    } else if (before instanceof Panic) {
+      let oldest = thrown
+      while (oldest.earlier !== null) oldest = oldest.earlier
+      oldest.earlier = before
+      thrown.interrupted ??= before.interrupted
+    }
+  }
+  return thrown
+}
+
 export class Defers {
   // Most functions defer one call, which needs no array.
   declare private last: Deferred | undefined
@@ -40,22 +58,8 @@ export class Defers {
 
   /** Records an exception from the function's body or from a deferred call. */
   fail(caught: unknown): void {
-    const thrown = unwind(caught)
-    const before = this.thrown
-    // Go cannot recover an exception of JavaScript's, so it cannot replace one.
-    if (before instanceof Error && !exiting) return
-    if (thrown instanceof Panic && thrown !== before) {
-      if (before instanceof Goexit) {
-        thrown.interrupted = before
-      } else if (before instanceof Panic) {
-        let oldest = thrown
-        while (oldest.earlier !== null) oldest = oldest.earlier
-        oldest.earlier = before
-        thrown.interrupted ??= before.interrupted
-      }
-    }
+    this.thrown = supersede(this.thrown, caught)
     this.failed = true
-    this.thrown = thrown
   }
 
   run(): void {

@@ -19,6 +19,10 @@ const SHORT = 24
 /** The same, for filling a plain array. */
 const LONG = 128
 
+function tooLong(): never {
+  fatal("out of memory: a slice or array cannot have more than 2^31-1 elements")
+}
+
 export abstract class Elems<T> {
   /** The size of an element in Go. */
   declare readonly size: number
@@ -54,7 +58,7 @@ export abstract class Elems<T> {
   private fits(count: int): boolean {
     if (count <= MAX_LENGTH) return count * this.size <= MAX_ALLOCATION
     if (count >= 2 ** 63 || Number(count) * this.size > MAX_ALLOCATION) return false
-    fatal("out of memory: a slice cannot have more than 2^31-1 elements")
+    tooLong()
   }
 
   /** Takes over `values`. */
@@ -162,6 +166,7 @@ class TypedElems<T> extends Elems<T> {
 
   array(length: number): Store<T> {
     const bytes = length * this.size
+    if (length > MAX_LENGTH) tooLong()
     if (bytes <= IN_HEAP || bytes > SLAB / 8) return new this.construct(length)
     const start = this.reserve(bytes)
     return new this.construct(this.buffer!, start, length)
