@@ -181,10 +181,13 @@ Code FunctionPrinter::functionValue(const Function *F) {
                              llvm::utostr(Start.Line)});
 }
 
-static bool changesOnlyTheType(const Node *Call) {
-  return Call->is(Op::Call) && Call->Func->is(Intrinsic) &&
-         Call->Ops.size() == 1 &&
-         (Call->Func->Name == "ToRaw" || Call->Func->Name == "FromRaw");
+static bool callsIntrinsic(const Node *N, StringRef Name) {
+  return N->is(Op::Call) && N->Func->is(Intrinsic) && N->Func->Name == Name;
+}
+
+static bool changesOnlyTheType(const Node *N) {
+  return N->Ops.size() == 1 &&
+         (callsIntrinsic(N, "ToRaw") || callsIntrinsic(N, "FromRaw"));
 }
 
 Code FunctionPrinter::callExpr(const Node *N, bool PassesPanic) {
@@ -192,10 +195,10 @@ Code FunctionPrinter::callExpr(const Node *N, bool PassesPanic) {
   if (Here.Yield)
     if (std::optional<Code> Pausing = pausingCall(N))
       return *Pausing;
-  if (!Typed && changesOnlyTheType(N))
+  if ((!Typed && changesOnlyTheType(N)) ||
+      (callsIntrinsic(N, "CloneString") && Operands.size() == 1))
     return expr(Operands[0]);
-  if (N->is(Op::Call) && N->Func->is(Intrinsic) &&
-      N->Func->Name == "ImportPackage")
+  if (callsIntrinsic(N, "ImportPackage"))
     return call(intrinsicName(*N->Func),
                 Code(Prog.importLate(Operands[0]->Func)));
   SmallVector<Code, 4> Args;

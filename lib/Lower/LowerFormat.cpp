@@ -188,6 +188,15 @@ Node *FunctionLowering::formatDirectly(StringRef Name, const ast::CallExpr *E,
 
   if (HasWriter)
     return B.call(Write, {Writer, Text});
+  // A sum of strings alone may be one of them, which fmt would have copied.
+  bool MayShare =
+      Name != "Print" && !Text->is(Op::Const) &&
+      llvm::all_of(
+          Types, [](const Type *Ty) { return Ty->is(ir::TypeKind::String); }) &&
+      llvm::all_of(*Format,
+                   [](const FormatPiece &Piece) { return Piece.Text.empty(); });
+  if (MayShare)
+    Text = B.call(P.helper("internal/goscript", "CloneString"), Text);
   if (Name == "Sprint")
     return Text;
   if (Name == "Print" && Use == CallUse::Statement)

@@ -14,8 +14,8 @@ namespace {
 /// A block of the layout TextRecord starts with how much text follows. A string
 /// that ends where that text does can grow in place, unseen by other strings.
 String extendString(Machine &M, String Text, String More) {
-  if (!Text.Len || !More.Len)
-    return Text.Len ? Text : More;
+  if (!More.Len)
+    return Text;
   Heap::Block Block = M.Memory.find(Text.Data);
   if (Block && Block.Kind == M.TextRecord->Id) {
     uint64_t Used = read<uint64_t>(Block.Start);
@@ -99,6 +99,9 @@ void vm::addLibraryNatives(NativeList &Add) {
   });
   Add("ByteString",
       [](Machine &, uint8_t Byte) { return String{&EveryByte[Byte], 1}; });
+  Add("CloneString", [](Machine &M, String Text) {
+    return Text.Len ? M.makeString(Text) : String();
+  });
   Add("ExtendString", [](Machine &M, String Text, String More) {
     return extendString(M, Text, More);
   });

@@ -277,6 +277,7 @@ static void addRawSliceNatives(NativeList &Add) {
         return boxed(M, fromPointer(M, "Slice", Data, Length, *Elem));
       });
   Add("UnsafeSliceData", [](Machine &, Slice *S) { return S->Data; });
+  Add("StringData", [](Machine &, String S) { return S.Data; });
 }
 
 void vm::addSliceNatives(NativeList &Add) {

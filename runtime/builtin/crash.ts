@@ -7,7 +7,7 @@ import { showComplex, showFloat, showPointer } from "./print.ts"
 import { goroutineId } from "./scheduler.ts"
 import { goStack, panicStack } from "./stack.ts"
 import { fromJSString } from "./string.ts"
-import { Kind } from "./type.ts"
+import { Kind, stringType } from "./type.ts"
 import { typeText } from "./type-text.ts"
 
 /** Ends the program, unless the exception is a panic. */
@@ -67,7 +67,7 @@ export async function crash(caught: unknown): Promise<never> {
 function failedToDescribe(thrown: unknown): never {
   if (!(thrown instanceof Panic)) throw thrown
   const value = thrown.value
-  const detail = typeof value === "string" ? value : "type " + typeText(typeOf(value)!)
+  const detail = typeOf(value) === stringType() ? value : "type " + typeText(typeOf(value)!)
   fatal("panic while printing panic value: " + detail)
 }
 
@@ -78,7 +78,7 @@ function showPanicValue(boxed: any): string {
   const wrap = (text: string) => (name === "" ? text : `${name}(${text})`)
   switch (type.kind) {
     case Kind.String: {
-      const text = value.replaceAll("\n", "\n\t")
+      const text = `${value}`.replaceAll("\n", "\n\t")
       return name === "" ? text : `${name}("${text}")`
     }
     case Kind.Float32:

@@ -46,6 +46,8 @@ export function byteString(c: number): string {
   return String.fromCharCode(c)
 }
 
+export const cloneString = (s: string): string => s
+
 /** Keeps the read that flattens a string from being optimised away. */
 export let lastFlattened = 0
 

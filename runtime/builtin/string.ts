@@ -249,7 +249,9 @@ export function fromJSString(text: string): string {
 }
 
 /** Decodes UTF-8. Each invalid byte becomes U+FFFD, as in a `range` loop. */
-export function toJSString(s: string): string {
+export function toJSString(goString: string): string {
+  // It may be a view.
+  const s = `${goString}`
   if (!NOT_ASCII.test(s)) return s
   if (s.length > 64) {
     // The host's decoder is faster, but counts invalid bytes in its own way.

@@ -13,7 +13,7 @@ import { typeText } from "./type-text.ts"
 import { unsafeAddress, unsafeFromAddress } from "./unsafe-address.ts"
 import { unsafeTo } from "./unsafe-cast.ts"
 import { firstScalar, opaque, unsafeAdd, unsafeFrom, UnsafePointer } from "./unsafe-pointer.ts"
-import { unsafeSlice, unsafeSliceData, unsafeString, unsafeStringData } from "./unsafe-slice.ts"
+import { stringCasts, stringData, unsafeSlice, unsafeSliceData } from "./unsafe-slice.ts"
 
 function unsupported(pointer: UnsafePointer, type: Type): never {
   const from = pointer.target === null ? "an address" : "a variable of type " + typeText(pointer.type)
@@ -99,7 +99,12 @@ function overlapping(
 
 export function readMemory(pointer: UnsafePointer, type: Type): Raw {
   const image = new Image()
-  overlapping(pointer, type, (at, start, count) => image.copy(start, imageOf(at), at.offset, count))
+  // A copy of a string's bytes serves another string or a slice, but its address would mislead.
+  const isSound = stringCasts.located || type.kind === Kind.String || type.kind === Kind.Slice
+  overlapping(pointer, type, (at, start, count) => {
+    if (!isSound && at.type.kind === Kind.String && at.offset < 8) stringData()
+    image.copy(start, imageOf(at), at.offset, count)
+  })
   return decode(image, type)
 }
 
@@ -132,7 +137,7 @@ function wordsOf(value: Raw, type: Type): Raw[] {
   switch (type.kind) {
     case Kind.Chan: case Kind.Func: case Kind.Map: return [unsafeFrom(value, opaque())]
     case Kind.Pointer: return [unsafeFrom(value, type.elem)]
-    case Kind.String: return [unsafeFrom(unsafeStringData(value), uint8Type()), value.length]
+    case Kind.String: return [unsafeFrom(stringCasts.data(value), uint8Type()), String(value).length]
     case Kind.Slice: return [unsafeFrom(unsafeSliceData(value, type.elem), type.elem), value.len, value.cap]
     case Kind.Interface: return value === null ? [] : [unsafeFrom(typeOf(value), opaque()), dataWord(value)]
     default: return [value]
@@ -189,7 +194,7 @@ function decodeReference(image: Image, type: Type): Raw {
     case Kind.Pointer:
       return unsafeTo(data, type.elem)
     case Kind.String:
-      return unsafeString(unsafeTo(data, uint8Type()), image.int(1))
+      return stringCasts.at(unsafeTo(data, uint8Type()), image.int(1))
     case Kind.Interface:
       return decodeInterface(data, image.pointer(1), type)
     case Kind.Slice: {

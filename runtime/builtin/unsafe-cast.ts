@@ -4,8 +4,7 @@
 import { layoutOf, sizeOf } from "./layout.ts"
 import { elemPointer, elemsOf, load, type Raw, store } from "./memory.ts"
 import { ArrayRef, ElemRef, FieldRef, type Ref, ViewRef } from "./pointer.ts"
-import { slice3, type Store } from "./slice.ts"
-import { bytesToString, stringToBytes } from "./string.ts"
+import type { Store } from "./slice.ts"
 import { Kind, type Type } from "./type.ts"
 import { readMemory, writeMemory } from "./unsafe-bytes.ts"
 import {
@@ -19,6 +18,7 @@ import {
   type UnsafePointer,
   viewed,
 } from "./unsafe-pointer.ts"
+import { stringCasts } from "./unsafe-slice.ts"
 
 export function unsafeTo<P = any>(pointer: UnsafePointer | null, type: Type | null): P | null {
   if (pointer === null) return null
@@ -168,10 +168,8 @@ function scalarView(pointer: UnsafePointer, type: Type): Ref<Raw> {
 function converter(from: Type, to: Type): ((value: Raw) => Raw) | null {
   const isBytes = (type: Type) => type.kind === Kind.Slice && type.elem!.kind === Kind.Uint8
   const isPointer = (type: Type) => type.kind === Kind.Pointer || type.kind === Kind.UnsafePointer
-  if (isBytes(from) && to.kind === Kind.String) return bytesToString
-  if (from.kind === Kind.String && isBytes(to)) {
-    return (text) => slice3(stringToBytes(text), 0, text.length, text.length)
-  }
+  if (isBytes(from) && to.kind === Kind.String) return stringCasts.ofBytes
+  if (from.kind === Kind.String && isBytes(to)) return stringCasts.bytes
   if (!isPointer(from) || !isPointer(to)) return null
   return (value) => {
     const untyped = from.kind === Kind.Pointer ? unsafeFrom(value, from.elem) : value

@@ -6,7 +6,7 @@ import { sizeOf } from "./layout.ts"
 import { load, newPointer, zeroValue } from "./memory.ts"
 import { fatal, runtimeError } from "./panic.ts"
 import { ElemRef, type Ref } from "./pointer.ts"
-import { isNilSlice, nilSlice, Slice } from "./slice.ts"
+import { isNilSlice, nilSlice, Slice, slice3 } from "./slice.ts"
 import { bytesToString, readString, stringToBytes } from "./string.ts"
 import { Kind, type Type, uint8Type } from "./type.ts"
 import { viewStore } from "./unsafe-cast.ts"
@@ -61,15 +61,33 @@ export function unsafeString(pointer: Ref<number> | null, length: Integer): stri
   return bytesToString(unsafeSlice(pointer, checkedLength("String", pointer, length, 1), uint8Type()))
 }
 
+/** A pointer to a copy of the bytes, which is sound because Go forbids changing them. */
+export function copyOfText(text: string): Ref<number> {
+  const { array, offset } = stringToBytes(text)
+  return new ElemRef(array, offset)
+}
+
 let lastString = ""
 let lastStringData: Ref<number> | null = null
 
-/** The bytes are a copy, which is sound because Go forbids changing them. */
 export function unsafeStringData(text: string): Ref<number> | null {
   if (text !== lastString) {
-    const { array, offset } = stringToBytes(text)
     lastString = text
-    lastStringData = text === "" ? null : new ElemRef(array, offset)
+    lastStringData = text === "" ? null : copyOfText(text)
   }
   return lastStringData
+}
+
+/** The intrinsic, in a program that view-strings left alone. */
+export function stringData(_text?: string): never {
+  fatal("unsupported use of unsafe: the address of a string, taken where the compiler could not see it")
+}
+
+/** How casts treat strings, unless string-view.ts has given them addresses. */
+export const stringCasts = {
+  located: false,
+  data: unsafeStringData,
+  at: unsafeString,
+  ofBytes: bytesToString,
+  bytes: (text: string) => slice3(stringToBytes(text), 0, text.length, text.length),
 }

@@ -40,7 +40,8 @@ export function escaped(caught: unknown): unknown {
   const value = thrown.text ?? thrown.value
   if (typeof value === "object" && "$js" in value) return value.$js
   const shown = (value.Error ?? value.String)?.call(value) ?? value.$value ?? value
-  const text = typeof shown === "object" ? `(${value.$type.name || "a Go value"})` : String(shown)
+  const isOpaque = typeof shown === "object" && shown?.$type?.name !== "string"
+  const text = isOpaque ? `(${value.$type.name || "a Go value"})` : String(shown)
   return new GoPanic("panic: " + toJSString(text), thrown.trace === null ? {} : { cause: thrown.trace })
 }
 

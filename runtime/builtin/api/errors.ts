@@ -97,7 +97,7 @@ function wrappedBy(error: any): any[] {
 
 function messageOf(boxed: any): string {
   const text = inGo(() => boxed.Error())
-  return typeof text === "string" ? toJSString(text) : boxed.$type.name
+  return text instanceof Promise ? boxed.$type.name : toJSString(text)
 }
 
 function hide(object: object, key: string, value: unknown): void {

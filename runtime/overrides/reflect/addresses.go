@@ -40,7 +40,7 @@ func (v Value) target(method string) unsafe.Pointer {
 	case Chan, Func, Map:
 		return goscript.UnsafeFrom(v.raw(), goscript.Opaque())
 	case String:
-		return unsafe.Pointer(unsafe.StringData(v.String()))
+		return unsafe.Pointer(goscript.StringData(v.String()))
 	case UnsafePointer:
 		return get[unsafe.Pointer](v)
 	}

@@ -5,6 +5,8 @@
 // Package unique interns comparable values.
 package unique
 
+import "internal/goscript"
+
 // A Handle stands for a value. Two are equal just when their values are.
 type Handle[T comparable] struct {
 	value *T
@@ -25,6 +27,9 @@ func Make[T comparable](value T) Handle[T] {
 	canonical := table[value]
 	if canonical == nil {
 		canonical = &value
+		if text, ok := any(canonical).(*string); ok {
+			*text = goscript.CloneString(*text)
+		}
 		table[value] = canonical
 	}
 	return Handle[T]{canonical}

@@ -60,6 +60,12 @@ func LastIndexOf(s, part string) int
 //goscript:pure
 func ByteString(c byte) string
 
+// CloneString returns s in bytes of its own. Where strings have no address, it
+// does nothing.
+//
+//goscript:pure
+func CloneString(s string) string
+
 // ExtendString returns s + more. Extending each result in turn takes time in
 // proportion to the final length.
 //

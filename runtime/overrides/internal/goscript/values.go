@@ -171,6 +171,10 @@ func UnsafeSlice(pointer Raw, length int, elem Type) Raw
 
 func UnsafeSliceData(s Raw, elem Type) Raw
 
+// StringData is unsafe.StringData for an address that the caller may look at.
+// In JavaScript it is a fatal error, unless the program's strings are views.
+func StringData(s string) *byte
+
 //goscript:pure
 //goscript:noescape
 func Float64bits(f float64) uint64

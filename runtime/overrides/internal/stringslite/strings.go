@@ -6,5 +6,4 @@ import "internal/goscript"
 
 func Index(s, substr string) int { return goscript.IndexOf(s, substr) }
 
-// Clone has nothing to copy: a string has no address that a program can keep.
-func Clone(s string) string { return s }
+func Clone(s string) string { return goscript.CloneString(s) }
