@@ -224,10 +224,18 @@ void FunctionLowering::rangeIndexed(const ast::RangeStmt *S, const Type *Ty,
   const Type *Array = Ty->is(TypeKind::Pointer) ? Ty->Elem : Ty;
   bool WantsValue = rangeOperand(S, 1) != nullptr;
   Node *Subject = nullptr;
-  if (!Array->is(TypeKind::Array) || WantsValue)
-    Subject = pin(condition(S->X), Ty->isInteger() ? "count" : "items");
-  else if (containsCall(S->X))
+  Op Element = Ty->is(TypeKind::Slice) ? Op::SliceIndex : Op::ArrayIndex;
+  if (!Array->is(TypeKind::Array) || WantsValue) {
+    Subject = condition(S->X);
+    // Nothing can change the bytes of `range []byte(s)`, so they need no copy.
+    if (Subject->is(Op::StringToBytes) && !Ty->Elem->isNamed()) {
+      Subject = Subject->op(0);
+      Element = Op::StringIndex;
+    }
+    Subject = pin(Subject, Ty->isInteger() ? "count" : "items");
+  } else if (containsCall(S->X)) {
     discard(condition(S->X));
+  }
 
   Nodes Body = rangeBody(S, Self);
   const Type *IndexTy = Ty->isInteger() ? Ty : B.IntTy;
@@ -251,8 +259,7 @@ void FunctionLowering::rangeIndexed(const ast::RangeStmt *S, const Type *Ty,
   if (WantsValue && IsString)
     Value = AtCounter(Op::StringRune, M.Types.basic(TypeKind::Int32));
   else if (WantsValue)
-    Value = AtCounter(Ty->is(TypeKind::Slice) ? Op::SliceIndex : Op::ArrayIndex,
-                      Array->Elem);
+    Value = AtCounter(Element, Array->Elem);
   Node *Next = IsString ? AtCounter(Op::StringNext, B.IntTy)
                         : B.expr(Op::Add, IndexTy,
                                  {B.local(Counter), B.integer(IndexTy, 1)});
