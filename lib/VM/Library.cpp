@@ -1,6 +1,7 @@
 //===- Library.cpp - Intrinsics for numbers and text ----------------------===//
 
 #include "Natives.h"
+#include "llvm/ADT/StringExtras.h"
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -33,6 +34,16 @@ String extendString(Machine &M, String Text, String More) {
   std::memcpy(Start + 8, Text.Data, Text.Len);
   std::memcpy(Start + 8 + Text.Len, More.Data, More.Len);
   return {Start + 8, Length};
+}
+
+/// The parts lie in a Go string, and share its memory. An empty one must not
+/// point past its end.
+Slice substringList(Machine &M, ArrayRef<StringRef> Parts) {
+  Slice List = newSlice(M, *M.P.Layouts.of(M.P.M.Types.basic(TypeKind::String)),
+                        Parts.size());
+  for (auto [From, To] : llvm::zip_equal(Parts, List.as<String>()))
+    To = From.empty() ? String() : String{From.data(), int64_t(From.size())};
+  return List;
 }
 
 constexpr std::array<char, 256> EveryByte = [] {
@@ -81,6 +92,28 @@ void vm::addLibraryNatives(NativeList &Add) {
 
   Add("IndexOf", [](Machine &, String Text, String Part) {
     return Text.ref().find(Part.ref());
+  });
+  Add("IndexFrom", [](Machine &, String Text, String Part, int64_t Start) {
+    return Text.ref().find(Part.ref(), Start);
+  });
+  Add("IsASCII",
+      [](Machine &, String Text) { return llvm::isASCII(Text.ref()); });
+  Add("LowerASCII",
+      [](Machine &M, String Text) { return M.makeString(Text.ref().lower()); });
+  Add("UpperASCII",
+      [](Machine &M, String Text) { return M.makeString(Text.ref().upper()); });
+  Add("SplitString", [](Machine &M, String Text, String Separator) {
+    SmallVector<StringRef, 16> Parts;
+    Text.ref().split(Parts, Separator.ref());
+    return substringList(M, Parts);
+  });
+  Add("SplitAtSpaces", [](Machine &M, String Text) {
+    SmallVector<StringRef, 16> Parts;
+    llvm::SplitString(Text.ref(), Parts);
+    return substringList(M, Parts);
+  });
+  Add("RepeatByte", [](Machine &M, char Byte, int64_t Count) {
+    return M.makeString(std::string(Count, Byte));
   });
   Add("LastIndexOf", [](Machine &, String Text, String Part) {
     return Text.ref().rfind(Part.ref());

@@ -16,6 +16,8 @@ const MAX_ALLOCATION = 0x1_0000_0000_0000
 export const MAX_LENGTH = 0x7fffffff
 /** Below this many elements, a loop is faster than a call into the engine. */
 const SHORT = 24
+/** The same, between two arrays, for which the engine needs a new view. */
+const SHORT_APART = 64
 /** The same, for filling a plain array. */
 const LONG = 128
 
@@ -228,7 +230,7 @@ class TypedElems<T> extends Elems<T> {
 
 /** Whether a move is too long for a forward loop, or would overwrite its source. */
 function needsEngine(to: unknown, at: number, from: unknown, start: number, count: number): boolean {
-  return count > SHORT || (to === from && at > start && at < start + count)
+  return to === from ? count > SHORT || (at > start && at < start + count) : count > SHORT_APART
 }
 
 function moveTyped<T>(to: Store<T>, at: number, from: Store<T>, start: number, count: number): void {

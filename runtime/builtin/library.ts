@@ -38,6 +38,10 @@ export function indexOf(s: string, part: string): number {
   return s.indexOf(part)
 }
 
+export function indexFrom(s: string, part: string, start: number): number {
+  return s.indexOf(part, start)
+}
+
 export function lastIndexOf(s: string, part: string): number {
   return s.lastIndexOf(part)
 }
@@ -47,6 +51,21 @@ export function byteString(c: number): string {
 }
 
 export const cloneString = (s: string): string => s
+
+/** A run of each byte that has been repeated. `join` makes it flat. */
+const runs: string[] = []
+
+export function repeatByte(c: number, count: number): string {
+  return (runs[c] ??= new Array(129).join(String.fromCharCode(c))).slice(0, count)
+}
+
+export function lowerASCII(s: string): string {
+  return String.prototype.toLowerCase.call(s)
+}
+
+export function upperASCII(s: string): string {
+  return String.prototype.toUpperCase.call(s)
+}
 
 /** Keeps the read that flattens a string from being optimised away. */
 export let lastFlattened = 0

@@ -3,7 +3,7 @@
 import { roundCapacity } from "./capacity.ts"
 import { bytes, int32s } from "./elems.ts"
 import type { int, Integer } from "./int.ts"
-import { boundsError, copyHeader, indexError, type Slice, sliceFrom, type Store } from "./slice.ts"
+import { boundsError, copyHeader, indexError, Slice, sliceFrom, type Store } from "./slice.ts"
 
 const RUNE_ERROR = 0xfffd
 
@@ -164,19 +164,55 @@ function findLatin1(): Latin1 | null {
 
 const latin1 = /*@__PURE__*/ findLatin1()
 
-/** The string of `count` bytes from `at`. */
-export function readString(a: Store<number>, at: number, count: number): string {
+/** The string of `count` bytes from `i`. A call with up to 16 arguments beats every other way. */
+export function readString(a: Store<number>, i: number, count: number): string {
   switch (count) {
     case 0: return ""
-    case 1: return String.fromCharCode(a[at])
-    case 2: return String.fromCharCode(a[at], a[at + 1])
-    case 3: return String.fromCharCode(a[at], a[at + 1], a[at + 2])
-    case 4: return String.fromCharCode(a[at], a[at + 1], a[at + 2], a[at + 3])
-    case 5: return String.fromCharCode(a[at], a[at + 1], a[at + 2], a[at + 3], a[at + 4])
-    case 6: return String.fromCharCode(a[at], a[at + 1], a[at + 2], a[at + 3], a[at + 4], a[at + 5])
+    case 1: return String.fromCharCode(a[i])
+    case 2: return String.fromCharCode(a[i], a[i + 1])
+    case 3: return String.fromCharCode(a[i], a[i + 1], a[i + 2])
+    case 4: return String.fromCharCode(a[i], a[i + 1], a[i + 2], a[i + 3])
+    case 5: return String.fromCharCode(a[i], a[i + 1], a[i + 2], a[i + 3], a[i + 4])
+    case 6: return String.fromCharCode(a[i], a[i + 1], a[i + 2], a[i + 3], a[i + 4], a[i + 5])
+    case 7: return String.fromCharCode(a[i], a[i + 1], a[i + 2], a[i + 3], a[i + 4], a[i + 5], a[i + 6])
+    case 8: return String.fromCharCode(a[i], a[i + 1], a[i + 2], a[i + 3], a[i + 4], a[i + 5], a[i + 6], a[i + 7])
+    case 9: return String.fromCharCode(
+      a[i], a[i + 1], a[i + 2], a[i + 3], a[i + 4], a[i + 5], a[i + 6], a[i + 7],
+      a[i + 8],
+    )
+    case 10: return String.fromCharCode(
+      a[i], a[i + 1], a[i + 2], a[i + 3], a[i + 4], a[i + 5], a[i + 6], a[i + 7],
+      a[i + 8], a[i + 9],
+    )
+    case 11: return String.fromCharCode(
+      a[i], a[i + 1], a[i + 2], a[i + 3], a[i + 4], a[i + 5], a[i + 6], a[i + 7],
+      a[i + 8], a[i + 9], a[i + 10],
+    )
+    case 12: return String.fromCharCode(
+      a[i], a[i + 1], a[i + 2], a[i + 3], a[i + 4], a[i + 5], a[i + 6], a[i + 7],
+      a[i + 8], a[i + 9], a[i + 10], a[i + 11],
+    )
+    case 13: return String.fromCharCode(
+      a[i], a[i + 1], a[i + 2], a[i + 3], a[i + 4], a[i + 5], a[i + 6], a[i + 7],
+      a[i + 8], a[i + 9], a[i + 10], a[i + 11], a[i + 12],
+    )
+    case 14: return String.fromCharCode(
+      a[i], a[i + 1], a[i + 2], a[i + 3], a[i + 4], a[i + 5], a[i + 6], a[i + 7],
+      a[i + 8], a[i + 9], a[i + 10], a[i + 11], a[i + 12], a[i + 13],
+    )
+    case 15: return String.fromCharCode(
+      a[i], a[i + 1], a[i + 2], a[i + 3], a[i + 4], a[i + 5], a[i + 6], a[i + 7],
+      a[i + 8], a[i + 9], a[i + 10], a[i + 11], a[i + 12], a[i + 13], a[i + 14],
+    )
+    case 16: return String.fromCharCode(
+      a[i], a[i + 1], a[i + 2], a[i + 3], a[i + 4], a[i + 5], a[i + 6], a[i + 7],
+      a[i + 8], a[i + 9], a[i + 10], a[i + 11], a[i + 12], a[i + 13], a[i + 14], a[i + 15],
+    )
+    default: return readLongString(a, i, count)
   }
-  // Engines join short strings by copying, which leaves them flat.
-  if (count <= 12) return readString(a, at, 6) + readString(a, at + 6, count - 6)
+}
+
+function readLongString(a: Store<number>, at: number, count: number): string {
   if (latin1 !== null && a instanceof Uint8Array) return latin1.latin1Slice.call(a, at, at + count)
   let text = ""
   for (const end = at + count; at < end; at += 4096) {
@@ -186,7 +222,7 @@ export function readString(a: Store<number>, at: number, count: number): string 
 }
 
 function writeString(to: Store<number>, at: number, text: string, count: number): void {
-  if (count > 18 && latin1 !== null && to instanceof Uint8Array) latin1.latin1Write.call(to, text, at, count)
+  if (count > 24 && latin1 !== null && to instanceof Uint8Array) latin1.latin1Write.call(to, text, at, count)
   else for (let i = 0; i < count; i++) to[at + i] = codeAt(text, i)
 }
 
@@ -220,20 +256,50 @@ export function copyString(to: Slice<number>, text: string): int {
 }
 
 export function stringToRunes(text: string): Slice<number> {
-  let count = 0
-  for (let i = 0; i < text.length; i = nextRune(text, i)) count++
+  const length = lengthOf(text)
+  const isPlain = isASCII(text)
+  let count = isPlain ? length : 0
+  if (!isPlain) for (let i = 0; i < length; i = nextRune(text, i)) count++
   const s = int32s.allocate(count, roundCapacity(count, 4, false))
-  for (let i = 0, at = s.offset; i < text.length; i = nextRune(text, i)) s.array[at++] = runeAt(text, i)
+  const { array, offset } = s
+  if (isPlain) for (let i = 0; i < length; i++) array[offset + i] = codeAt(text, i)
+  else for (let i = 0, at = offset; i < length; i = nextRune(text, i)) array[at++] = runeAt(text, i)
   return s
 }
 
+const encoded = /*@__PURE__*/ new Uint8Array(1024)
+
+function encodeRune(rune: number, at: number): number {
+  const text = runeToString(rune)
+  writeString(encoded, at, text, text.length)
+  return text.length
+}
+
 export function runesToString(s: Slice<number>): string {
+  // Joining a string for each rune takes five times as long as filling bytes.
+  const { array, offset, len } = s
   let text = ""
-  for (let i = 0; i < s.len; i++) text += runeToString(s.array[s.offset + i])
-  return text
+  let count = 0
+  for (let i = 0; i < len; i++) {
+    const rune = array[offset + i]
+    if (rune >>> 0 < 0x80) encoded[count++] = rune
+    else count += encodeRune(rune, count)
+    if (count > encoded.length - 4) {
+      text += readString(encoded, 0, count)
+      count = 0
+    }
+  }
+  return text + readString(encoded, 0, count)
 }
 
 const NOT_ASCII = /[^\0-\x7f]/
+
+export function isASCII(s: string): boolean {
+  const length = lengthOf(s)
+  if (length > 16) return !NOT_ASCII.test(s)
+  for (let i = 0; i < length; i++) if (codeAt(s, i) >= 0x80) return false
+  return true
+}
 
 /** Encodes as UTF-8. A lone surrogate becomes U+FFFD. */
 export function fromJSString(text: string): string {
@@ -244,8 +310,8 @@ export function fromJSString(text: string): string {
     for (const character of text) s += runeToString(character.codePointAt(0)!)
     return s
   }
-  const encoded = new TextEncoder().encode(text)
-  return readString(encoded, 0, encoded.length)
+  const bytes = new TextEncoder().encode(text)
+  return readString(bytes, 0, bytes.length)
 }
 
 /** Decodes UTF-8. Each invalid byte becomes U+FFFD, as in a `range` loop. */
@@ -268,4 +334,30 @@ export function toJSString(goString: string): string {
 
 export function joinStrings({ array, offset, len }: Slice<string>, separator: string): string {
   return (array as string[]).slice(offset, offset + len).join(separator)
+}
+
+/** The host's own `split` takes three times as long to start. */
+export function splitString(s: string, separator: string): Slice<string> {
+  const parts = new Array<string>(8)
+  let count = 0
+  let start = 0
+  for (let end = 0; (end = String.prototype.indexOf.call(s, separator, start)) >= 0; start = end + lengthOf(separator)) {
+    parts[count++] = String.prototype.slice.call(s, start, end)
+  }
+  parts[count++] = String.prototype.slice.call(s, start)
+  return new Slice(parts, 0, count, count)
+}
+
+export function splitAtSpaces(s: string): Slice<string> {
+  const parts = new Array<string>(8)
+  const length = lengthOf(s)
+  let count = 0
+  let start = 0
+  for (let i = 0; i <= length; i++) {
+    const c = i < length ? codeAt(s, i) : 32
+    if (c > 32 || (c !== 32 && (c < 9 || c > 13))) continue
+    if (i > start) parts[count++] = String.prototype.slice.call(s, start, i)
+    start = i + 1
+  }
+  return new Slice(parts, 0, count, count)
 }

@@ -29,20 +29,17 @@ func formatFloat(f float64, verb byte, precision, bits int) string {
 
 func formatQuoted(s string) string { return strconv.Quote(s) }
 
-func padding(fill, s string, width int) (result string) {
+func padding(fill byte, s string, width int) (result string) {
 	if len(s) < width*utf8.UTFMax {
-		for range s {
-			width--
-		}
-		for range width {
-			result += fill
+		for width -= utf8.RuneCountInString(s); width > 0; width -= 128 {
+			result += goscript.RepeatByte(fill, min(width, 128))
 		}
 	}
 	return result
 }
 
-func padLeft(s string, width int) string  { return padding(" ", s, width) + s }
-func padRight(s string, width int) string { return s + padding(" ", s, width) }
+func padLeft(s string, width int) string  { return padding(' ', s, width) + s }
+func padRight(s string, width int) string { return s + padding(' ', s, width) }
 
 // padZeros pads a number after its sign.
 func padZeros(s string, width int) string {
@@ -50,9 +47,9 @@ func padZeros(s string, width int) string {
 	case s == "NaN" || s == "+Inf" || s == "-Inf":
 		return padLeft(s, width)
 	case s[0] == '-':
-		return "-" + padding("0", s, width) + s[1:]
+		return "-" + padding('0', s, width) + s[1:]
 	}
-	return padding("0", s, width) + s
+	return padding('0', s, width) + s
 }
 
 func newError(s string) error { return errors.New(s) }

@@ -2,7 +2,11 @@
 
 package strings
 
-import "internal/goscript"
+import (
+	"internal/goscript"
+	"unicode"
+	"unicode/utf8"
+)
 
 // LastIndex returns where substr last occurs in s, or -1.
 func LastIndex(s, substr string) int { return goscript.LastIndexOf(s, substr) }
@@ -28,7 +32,10 @@ func Repeat(s string, count int) string {
 	if count < 0 {
 		panic("strings: negative Repeat count")
 	}
-	if s != "" && count > maxInt/len(s) {
+	if len(s) == 1 && count <= 128 {
+		return goscript.RepeatByte(s[0], count)
+	}
+	if count >= 1<<31 && s != "" && count > maxInt/len(s) {
 		panic("strings: Repeat output length overflow")
 	}
 	var b Builder
@@ -42,4 +49,86 @@ func Repeat(s string, count int) string {
 		}
 	}
 	return b.text
+}
+
+// Split returns the parts of s between each sep, or its runes if sep is empty.
+func Split(s, sep string) []string {
+	if sep == "" {
+		return explode(s, -1)
+	}
+	return goscript.SplitString(s, sep)
+}
+
+// Fields returns the runs of s between white space.
+func Fields(s string) []string {
+	if !goscript.IsASCII(s) {
+		for _, r := range s {
+			if r >= utf8.RuneSelf && unicode.IsSpace(r) {
+				return FieldsFunc(s, unicode.IsSpace)
+			}
+		}
+	}
+	return goscript.SplitAtSpaces(s)
+}
+
+// FieldsFunc returns the runs of s between the runes that f accepts.
+func FieldsFunc(s string, f func(rune) bool) []string {
+	fields := make([]string, 0, min(len(s)/2+1, 16))
+	start := 0
+	for at := 0; at < len(s); {
+		r, size := utf8.DecodeRuneInString(s[at:])
+		if f(r) {
+			if at > start {
+				fields = append(fields, s[start:at])
+			}
+			start = at + size
+		}
+		at += size
+	}
+	if start < len(s) {
+		fields = append(fields, s[start:])
+	}
+	return fields[:len(fields):len(fields)]
+}
+
+// Count returns how often substr occurs in s without overlapping. The empty
+// string occurs before each rune and at the end.
+func Count(s, substr string) int {
+	if substr == "" {
+		return utf8.RuneCountInString(s) + 1
+	}
+	count := 0
+	for at := goscript.IndexOf(s, substr); at >= 0; at = goscript.IndexFrom(s, substr, at+len(substr)) {
+		count++
+	}
+	return count
+}
+
+// ReplaceAll puts new in the place of each old that [Count] counts.
+func ReplaceAll(s, old, new string) string {
+	if old == "" {
+		return Replace(s, old, new, -1)
+	}
+	text, done := "", 0
+	for at := goscript.IndexOf(s, old); at >= 0; at = goscript.IndexFrom(s, old, done) {
+		text = goscript.ExtendString(goscript.ExtendString(text, s[done:at]), new)
+		done = at + len(old)
+	}
+	return text + s[done:]
+}
+
+// ToLower maps each letter to lower case.
+func ToLower(s string) string {
+	if goscript.IsASCII(s) {
+		return goscript.LowerASCII(s)
+	}
+	return Map(unicode.ToLower, s)
+}
+
+// ToUpper maps each letter to upper case.
+func ToUpper(s string) string {
+	if goscript.IsASCII(s) {
+		return goscript.UpperASCII(s)
+	}
+	return Map(unicode.ToUpper, s)
 }

@@ -50,6 +50,11 @@ func Divide128(high, low, divisor uint64) uint64
 //goscript:pure
 func IndexOf(s, part string) int
 
+// IndexFrom is [IndexOf] for a search that starts at a position inside s.
+//
+//goscript:pure
+func IndexFrom(s, part string, start int) int
+
 // LastIndexOf returns where part last occurs in s, or -1.
 //
 //goscript:pure
@@ -65,6 +70,32 @@ func ByteString(c byte) string
 //
 //goscript:pure
 func CloneString(s string) string
+
+// RepeatByte returns up to 128 copies of c.
+//
+//goscript:pure
+func RepeatByte(c byte, count int) string
+
+//goscript:pure
+func IsASCII(s string) bool
+
+// LowerASCII and UpperASCII take a string that is all ASCII.
+//
+//goscript:pure
+func LowerASCII(s string) string
+
+//goscript:pure
+func UpperASCII(s string) string
+
+// SplitString is strings.Split, for a separator that is not empty.
+//
+//goscript:noescape
+func SplitString(s, separator string) []string
+
+// SplitAtSpaces returns the runs of bytes between ASCII white space.
+//
+//goscript:noescape
+func SplitAtSpaces(s string) []string
 
 // ExtendString returns s + more. Extending each result in turn takes time in
 // proportion to the final length.
