@@ -55,7 +55,9 @@ func frexp(f float64) (frac float64, exp int) {
 	if f == 0 || f-f != 0 {
 		return f, 0
 	}
-	f, exp = normalize(f)
+	if Abs(f) < 0x1p-1022 {
+		f, exp = f*0x1p52, -52
+	}
 	high := goscript.Float64High(f)
 	exp += int(high&highMask>>highShift) - (bias - 1)
 	return goscript.WithFloat64High(f, high&^highMask|(bias-1)<<highShift), exp
@@ -63,6 +65,9 @@ func frexp(f float64) (frac float64, exp int) {
 
 func ldexp(frac float64, exp int) float64 {
 	const step = 1000
+	if exp >= -step && exp <= step {
+		return frac * powerOfTwo(exp)
+	}
 	frac, own := frexp(frac)
 	exp = within(within(exp, 4*step)+own, 2*step)
 	// Only the second factor can make the product round.
@@ -82,4 +87,31 @@ func within(n, limit int) int {
 
 func powerOfTwo(exp int) float64 {
 	return goscript.WithFloat64High(0, uint32(exp+bias)<<highShift)
+}
+
+// Pow returns x to the power of y. Where no product can leave the normal range,
+// it rounds as pow does without keeping the exponents apart.
+func Pow(x, y float64) float64 {
+	whole := Trunc(Abs(y))
+	part := Abs(y) - whole
+	if !(Abs(x) > 1e-9 && Abs(x) < 1e9 && whole < 30) || part == 0.5 || part != 0 && x < 0 {
+		return pow(x, y)
+	}
+	result := 1.0
+	if part > 0.5 {
+		part, whole = part-1, whole+1
+	}
+	if part != 0 {
+		result = Exp(part * Log(x))
+	}
+	for n := int32(whole); n > 0; n >>= 1 {
+		if n&1 != 0 {
+			result *= x
+		}
+		x *= x
+	}
+	if y < 0 {
+		return 1 / result
+	}
+	return result
 }
