@@ -2,6 +2,7 @@
 
 #include "goscript/Driver/Compilation.h"
 #include "Blocklist.h"
+#include "EncloseRuntime.h"
 #include "HandwrittenPackages.h"
 #include "PruneRuntime.h"
 #include "TestMain.h"
@@ -262,8 +263,11 @@ bool Compilation::addBuiltin(OutputFiles &Files, OutputForm Form) {
   // Handwritten code and a library's callers may import any part of it.
   if (Module->Api.empty() && llvm::none_of(Module->Functions, [](auto *F) {
         return ir::isImport(*F);
-      }))
+      })) {
     pruneRuntime(Runtime, Names.front(), Files);
+    if (Form != OutputForm::TypeScript)
+      Runtime[Names.front()] = encloseRuntime(Runtime[Names.front()]);
+  }
   for (auto &[Name, Text] : Runtime)
     Files["@goscript/builtin/" + Name] = std::move(Text);
   return true;

@@ -243,11 +243,9 @@ void goscript::pruneRuntime(OutputFiles &Runtime, StringRef Entry,
   Pruner Graph(Runtime);
   RuntimeModule &Root = Graph.module(Entry);
   Root.IsUsed = true;
-  // A helper is `$.name`, or `$$name` where it is bound to a constant.
   for (StringRef Text : llvm::make_second_range(Program))
-    while (!(Text = Text.split('$').second).empty())
-      if (Text[0] == '.' || Text[0] == '$')
-        Graph.useExport(Root, Text.drop_front().take_while(isNameCharacter));
+    while (!(Text = Text.split("$.").second).empty())
+      Graph.useExport(Root, Text.take_while(isNameCharacter));
   Graph.propagate();
 
   OutputFiles Pruned;

@@ -54,6 +54,8 @@ std::string TypePrinter::printClass(const Type *T, StringRef Name) {
                 braces(cat({"return ", Clone.Text, "\n"})), "\n\n"});
   append(Body, {"assign(from", annotation(T), Typed ? "): void " : ") ",
                 braces(Stores), "\n"});
+  if (Prog.bindsConstants())
+    return cat({"const ", Name, " = class ", braces(Body)});
   return cat({"class ", Name, " ", braces(Body)});
 }
 

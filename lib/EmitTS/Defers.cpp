@@ -127,7 +127,7 @@ void FunctionPrinter::inlineDefers(const Node *Block, ArrayRef<Node *> Rest) {
              braces(cat({"throw $.supersede(", Failure, ", e)\n"})), "\n"});
   }
   line(cat({"try ", braces(Body), " catch (e) ", braces(Rethrow), " finally ",
-            braces(cat({"if (!$.exiting) ", braces(Cleanup), "\n"}))}));
+            braces(cat({"if (!$.isExiting()) ", braces(Cleanup), "\n"}))}));
 }
 
 /// A function that makes the call.

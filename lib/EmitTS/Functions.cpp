@@ -115,6 +115,10 @@ std::string FunctionPrinter::function(const Function *F, StringRef Name,
     return cat({"const ", Name, " = ", intrinsicName(*F)});
   Here.Symbol = traceName(F);
   Names.enterScope(F->Body);
+  // A global's initial value may name a function that is declared after it.
+  if (Prog.bindsConstants() && !Yield && !Uses.isUsedAsValue(F))
+    return mapped(F, cat({"const ", Name, F->is(Async) ? " = async " : " = ",
+                          parameters(F), " => ", braces(functionBody(F))}));
   return mapped(F, cat({F->is(Async) ? "async function "
                         : Yield      ? "function* "
                                      : "function ",

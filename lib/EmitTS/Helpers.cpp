@@ -41,13 +41,14 @@ std::string emit::bindHelpers(StringRef Text) {
     if (!Rest.starts_with("$."))
       continue;
     StringRef Name = Rest.drop_front(2).take_while(isNameCharacter);
-    if (Name == "exiting") // The one variable.
-      continue;
     Names.insert(Name);
     Out[Rest.data() - Text.data() + 1] = '$';
   }
-  SmallVector<Code> Bindings;
+  // A bundler would keep the whole runtime if this destructured it.
+  SmallVector<std::string> Bindings;
   for (StringRef Name : Names)
-    Bindings.push_back(cat({Name, ": $$", Name}));
-  return cat({"\nconst ", objectLiteral(Bindings).Text, " = $\n", Out});
+    Bindings.push_back(cat({"$$", Name, " = $.", Name}));
+  if (Bindings.empty())
+    return Out;
+  return cat({"\nconst ", llvm::join(Bindings, cat({",", mark::Wrap})), "\n", Out});
 }

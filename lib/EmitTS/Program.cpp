@@ -438,7 +438,7 @@ void Program::assemble(std::vector<OutputFile> &Files, const Unit &U,
   std::string Top =
       cat({Head, U.Parent->EntryName.empty() ? "" : earlyImports(U),
            imports(U, StringRef(Body).contains("$."))});
-  if (Options.SingleFile)
+  if (bindsConstants() && (Options.SingleFile || U.Parent->EntryName.empty()))
     Body = bindHelpers(Body);
 
   SourceMap Map(Sources, M, FunctionSymbols);

@@ -133,6 +133,9 @@ public:
   const SourceManager &sources() const { return Sources; }
   std::string folderPath(const ir::Package *Pkg) { return folder(Pkg).Path; }
   std::string specifier(const Unit &From, StringRef Path) const;
+  /// Whether functions, classes and helpers are bound with `const`. V8 checks
+  /// any other name at the top of a module each time that it is used.
+  bool bindsConstants() const { return Options.SingleFile || Options.JoinStandard; }
   StringRef extension() const { return Options.JavaScript ? ".js" : ".ts"; }
 
   /// The marks that tell the source map where code comes from.

@@ -1,6 +1,6 @@
 // The deferred calls of one function.
 
-import { exiting, Goexit, notNil, Panic, recover, unwind } from "./panic.ts"
+import { Goexit, isExiting, notNil, Panic, recover, unwind } from "./panic.ts"
 import { callForPanic } from "./stack.ts"
 
 type Deferred = (($panic?: Panic) => unknown) | null
@@ -9,7 +9,7 @@ type Deferred = (($panic?: Panic) => unknown) | null
 export function supersede(before: unknown, caught: unknown): unknown {
   const thrown = unwind(caught)
   // Go cannot recover an exception of JavaScript's, so it cannot replace one.
-  if (before instanceof Error && !exiting) return before
+  if (before instanceof Error && !isExiting()) return before
   if (thrown instanceof Panic && thrown !== before) {
     if (before instanceof Goexit) {
       thrown.interrupted = before
@@ -93,7 +93,7 @@ export class Defers {
   }
 
   private pop(): Deferred | undefined {
-    if (this.failed && exiting) return undefined
+    if (this.failed && isExiting()) return undefined
     const call = this.last
     this.last = this.earlier?.pop()
     return call

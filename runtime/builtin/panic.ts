@@ -123,7 +123,11 @@ export function recover(current: Panic | undefined): any {
 }
 
 /** Whether the program is ending, so that deferred calls do not run. */
-export let exiting = false
+let exiting = false
+
+export function isExiting(): boolean {
+  return exiting
+}
 
 /** For a library, whose caller survives a stack overflow. */
 export function resumeAfterOverflow(): void {

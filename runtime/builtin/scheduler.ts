@@ -3,7 +3,7 @@
 
 import { crash } from "./crash.ts"
 import { callLater, callNextTurn, cancelCall, nanoseconds } from "./host.ts"
-import { Exit, exiting, Goexit } from "./panic.ts"
+import { Exit, Goexit, isExiting } from "./panic.ts"
 import { type Clock, realClock } from "./timer.ts"
 
 /** How long goroutines run before the event loop gets a turn. */
@@ -262,7 +262,7 @@ function endSlice(): void {
 /** Hands the processor to the next goroutine, which runs in a microtask. */
 function dispatch(): void {
   current = null
-  if (halted || exiting) return
+  if (halted || isExiting()) return
   if (--untilCheck <= 0 && sliceIsOver()) return endSlice()
   let g = dequeue()
   // Timers fire one by one, so a late host does not reorder what they cause.

@@ -125,7 +125,7 @@ func leave() { depth-- }
 // CHECK-NEXT:    } catch (e) {
 // CHECK-NEXT:      throw $.unwind(e)
 // CHECK-NEXT:    } finally {
-// CHECK-NEXT:      if (!$.exiting) {
+// CHECK-NEXT:      if (!$.isExiting()) {
 // CHECK-NEXT:        leave()
 
 func nested() {
