@@ -2,7 +2,7 @@
 
 #include "goscript/Driver/Compilation.h"
 #include "Blocklist.h"
-#include "EncloseRuntime.h"
+#include "FitRuntime.h"
 #include "HandwrittenPackages.h"
 #include "PruneRuntime.h"
 #include "TestMain.h"
@@ -266,7 +266,7 @@ bool Compilation::addBuiltin(OutputFiles &Files, OutputForm Form) {
       })) {
     pruneRuntime(Runtime, Names.front(), Files);
     if (Form != OutputForm::TypeScript)
-      Runtime[Names.front()] = encloseRuntime(Runtime[Names.front()]);
+      Runtime[Names.front()] = fitRuntime(Runtime[Names.front()], Files);
   }
   for (auto &[Name, Text] : Runtime)
     Files["@goscript/builtin/" + Name] = std::move(Text);

@@ -238,14 +238,23 @@ std::string Pruner::print(const RuntimeModule &M) {
   return Out;
 }
 
+void goscript::forEachHelper(const OutputFiles &Program,
+                             function_ref<void(StringRef, StringRef)> Visit) {
+  for (StringRef Text : llvm::make_second_range(Program))
+    while (!(Text = Text.split("$.").second).empty()) {
+      StringRef Whole = Text.take_while(isNameCharacter);
+      StringRef Name = Whole.split('$').first;
+      Visit(Name, Whole.drop_front(Name.size()));
+    }
+}
+
 void goscript::pruneRuntime(OutputFiles &Runtime, StringRef Entry,
                             const OutputFiles &Program) {
   Pruner Graph(Runtime);
   RuntimeModule &Root = Graph.module(Entry);
   Root.IsUsed = true;
-  for (StringRef Text : llvm::make_second_range(Program))
-    while (!(Text = Text.split("$.").second).empty())
-      Graph.useExport(Root, Text.take_while(isNameCharacter));
+  forEachHelper(
+      Program, [&](StringRef Name, StringRef) { Graph.useExport(Root, Name); });
   Graph.propagate();
 
   OutputFiles Pruned;

@@ -8,6 +8,10 @@
 
 namespace goscript {
 
+/// Visits each `$.name` or `$.name$3`, with `name` and any `$3`.
+void forEachHelper(const OutputFiles &Program,
+                   function_ref<void(StringRef Name, StringRef Number)> Visit);
+
 /// Removes the declarations and modules of \p Runtime that \p Program does not
 /// reach through the exports of the module \p Entry.
 void pruneRuntime(OutputFiles &Runtime, StringRef Entry,

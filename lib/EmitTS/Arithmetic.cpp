@@ -163,6 +163,17 @@ static Code apply(const Node *N, function_ref<Code(const Node *)> Operand) {
   return binary(std::move(Left), Symbol, std::move(Right));
 }
 
+/// V8 keeps type feedback for each function, so one large value would slow a
+/// shared helper for the whole program. The loops of each of the user's
+/// functions have a copy, and so has the rest of each package.
+Code FunctionPrinter::ownHelper(StringRef Callee, const Node *N) {
+  const Package *Pkg = Prog.Current->Parent->Pkg;
+  const void *Owner = Pkg;
+  if (Here.Function && Here.LoopDepth != 0 && Pkg && !Pkg->Standard)
+    Owner = Here.Function;
+  return helper(Prog.ownCopy(Callee, Owner), N);
+}
+
 Code FunctionPrinter::plain(const Node *N) {
   return apply(N, [&](const Node *Operand) { return expr(Operand); });
 }
@@ -197,7 +208,9 @@ Code FunctionPrinter::arithmetic(const Node *N) {
   if (N->is(Op::Min) || N->is(Op::Max)) {
     bool IsNumber = T->isFloat() || (T->isInteger() && T->bits() <= 32) ||
                     (T->isWord() && isExact(N));
-    return helper(cat({IsNumber ? "Math." : "$.", info(N->Kind).Spelling}), N);
+    StringRef Name = info(N->Kind).Spelling;
+    return IsNumber ? helper(cat({"Math.", Name}), N)
+                    : ownHelper(cat({"$.", Name}), N);
   }
   if (!T->isInteger())
     return floatArithmetic(N);
@@ -224,7 +237,7 @@ Code FunctionPrinter::wordArithmetic(const Node *N) {
   bool IsSmall = N->marked(Small), IsSigned = N->Ty->isSigned();
   StringRef Symbol = namesOf(N->Kind).Symbol;
   auto ByHelper = [&] {
-    return helper(cat({namesOf(N->Kind).Helper, helperSuffix(N)}), N);
+    return ownHelper(cat({namesOf(N->Kind).Helper, helperSuffix(N)}), N);
   };
   if (!isExact(N) || isLargeRemainder(N))
     return ByHelper();

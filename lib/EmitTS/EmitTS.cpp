@@ -75,6 +75,8 @@ std::string Emitter::startProgram(const Library &Exports) {
   std::string Hooks = Needed >= Support::Panics ? registerHooks(M, Prog) : "";
   if (!Hooks.empty())
     Hooks += "\n\n";
+  if (mayRunLong(M))
+    Hooks += "$.tuneEngine()\n";
   if (Needed == Support::Scheduler)
     return cat({Hooks, "$.main(", Body, ")\n"});
   return cat({Hooks, "$.mainAlone(", Body,

@@ -51,6 +51,7 @@ private:
 
   /// What a function literal does not share with the function around it.
   struct Frame {
+    const ir::Function *Function = nullptr;
     std::string Out;
     /// Declarations that go before the statement being printed.
     std::string Pending;
@@ -124,6 +125,7 @@ private:
   Code expr(const Node *N);
   Code operation(const Node *N);
   SmallVector<Code, 4> exprs(ArrayRef<Node *> Nodes);
+  Code ownHelper(StringRef Callee, const Node *N);
   Code helper(StringRef Callee, const Node *N);
   Code structLiteral(const Node *N);
   Code interfaceValue(const Node *N);

@@ -88,6 +88,7 @@ std::string FunctionPrinter::parameters(const Function *F) {
 }
 
 std::string FunctionPrinter::functionBody(const Function *F) {
+  Here.Function = F;
   llvm::SaveAndRestore Forward(
       Forwarding, F->is(Wrapper) && Uses.takesPanic(F) ? F : nullptr);
   ArrayRef<Node *> List = F->Body->Ops;

@@ -147,7 +147,7 @@ Code FunctionPrinter::sliceOperation(const Node *N) {
   case Op::Append:
     if (N->Ops.size() == 2)
       return helper(Method(N->marked(InPlace) ? "push" : "append"), N);
-    return call(Method("appendEach"),
+    return call(Method(N->marked(InPlace) ? "pushEach" : "appendEach"),
                 {expr(N->op(0)), arrayLiteral(exprs(N->Ops.drop_front()))});
   case Op::AppendAll:
     if (N->marked(InPlace))

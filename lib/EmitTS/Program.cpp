@@ -262,6 +262,14 @@ std::string Program::value(Decl &D) {
   return spell(D, Mentioned.emplace_back());
 }
 
+std::string Program::ownCopy(StringRef Helper, const void *Owner) {
+  if (!bindsConstants() || Options.ExternalBuiltin || !M.Api.empty())
+    return Helper.str();
+  unsigned Number =
+      CopyNumbers.try_emplace(Owner, CopyNumbers.size() + 1).first->second;
+  return cat({Helper, "$", llvm::utostr(Number)});
+}
+
 std::string Program::importLate(const Function *F) {
   if (Options.SingleFile)
     return "async () => {}";

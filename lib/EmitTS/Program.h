@@ -135,7 +135,11 @@ public:
   std::string specifier(const Unit &From, StringRef Path) const;
   /// Whether functions, classes and helpers are bound with `const`. V8 checks
   /// any other name at the top of a module each time that it is used.
-  bool bindsConstants() const { return Options.SingleFile || Options.JoinStandard; }
+  bool bindsConstants() const {
+    return Options.SingleFile || Options.JoinStandard;
+  }
+  /// The copy of a helper that \p Owner has to itself, if the output has any.
+  std::string ownCopy(StringRef Helper, const void *Owner);
   StringRef extension() const { return Options.JavaScript ? ".js" : ".ts"; }
 
   /// The marks that tell the source map where code comes from.
@@ -175,6 +179,7 @@ private:
   Decl *Printing = nullptr;
   std::vector<std::string> FunctionSymbols;
   NameScope FolderPaths;
+  DenseMap<const void *, unsigned> CopyNumbers;
   DenseMap<const ir::Package *, Folder *> FolderOf;
   DenseMap<const ir::File *, Unit *> UnitOf;
   /// By subject, kind and, if each module has its own copy, module.

@@ -52,3 +52,12 @@ Support emit::supportFor(const Module &M, ArrayRef<const Function *> Steps) {
              ? Support::RuntimeErrors
              : Support::None;
 }
+
+bool emit::mayRunLong(const Module &M) {
+  return llvm::any_of(M.Functions, [](const Function *F) {
+    return F->Body && F->Home && !F->Home->Pkg->Standard &&
+           anyNode(F->Body, [&](const Node *N) {
+             return isLoop(N) || (N->is(Op::Call) && N->Func == F);
+           });
+  });
+}

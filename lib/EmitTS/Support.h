@@ -18,6 +18,9 @@ enum class Support : uint8_t {
 /// \p Steps are the initialisers and `main`.
 Support supportFor(const ir::Module &M, ArrayRef<const ir::Function *> Steps);
 
+/// Whether it is likely to run for long enough to repay tuning the engine.
+bool mayRunLong(const ir::Module &M);
+
 } // namespace goscript::emit
 
 #endif // GOSCRIPT_LIB_EMITTS_SUPPORT_H

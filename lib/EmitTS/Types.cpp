@@ -310,8 +310,10 @@ std::string TypePrinter::printElems(const Type *T) {
     return call("$.emptyElems", thunk(zero(T))).Text;
   if (T->is(TypeKind::Array))
     return call("$.arrayElems", {arrayElems(T), number(T->Length)}).Text;
+  // With functions of its own, V8 knows the class whose methods they call.
   return call("$.structElems", {thunk(zero(T)), number(T->size()),
-                                holdsPointer(T) ? "true" : "false"})
+                                holdsPointer(T) ? "true" : "false",
+                                "(v) => v.clone()", "(to, v) => to.assign(v)"})
       .Text;
 }
 

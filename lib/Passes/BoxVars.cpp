@@ -3,12 +3,9 @@
 // JavaScript cannot point at a variable, nor assign to one that another module
 // declares. An aggregate needs no box: its storage is an object already.
 //
-// V8 allocates for each float that it stores in a global or a captured
-// variable, but not in a field. So those that change often are faster in a box.
-//
 //===----------------------------------------------------------------------===//
 
-#include "Heat.h"
+#include "goscript/IR/Module.h"
 #include "goscript/Passes/Passes.h"
 
 using namespace goscript;
@@ -23,25 +20,14 @@ static void box(Node *Place) {
     Place->Glob->Boxed = true;
 }
 
-static bool needsBox(const Node *Assigned, const Function *In, bool IsHot) {
-  bool IsGlobal = Assigned->is(Op::GlobalRef);
-  if (IsGlobal && Assigned->Glob->Home != In->Home)
-    return true;
-  bool HoldsFloats =
-      Assigned->Ty->isFloat() || Assigned->Ty->is(TypeKind::Uint32);
-  return IsHot && HoldsFloats &&
-         (IsGlobal ||
-          (Assigned->is(Op::LocalRef) && Assigned->Var->Owner != In));
-}
-
-static void visit(Node *N, const Function *In, bool IsHot) {
-  if (N->is(Op::AddrOf) || (N->is(Op::Set) && needsBox(N->op(0), In, IsHot)))
-    box(N->op(0));
-  for (Node *Operand : N->Ops)
-    visit(Operand, In, IsHot || isLoop(N));
-}
-
 void ir::boxVars(Module &M, PassContext &) {
-  FunctionSet Hot = findHotFunctions(M);
-  forEachFunction(M, [&](Function *F) { visit(F->Body, F, Hot.contains(F)); });
+  forEachFunction(M, [](Function *F) {
+    walk(F->Body, [&](Node *N) {
+      bool SetsFromAfar = N->is(Op::Set) && N->op(0)->is(Op::GlobalRef) &&
+                          N->op(0)->Glob->Home != F->Home;
+      if (N->is(Op::AddrOf) || SetsFromAfar)
+        box(N->op(0));
+      return true;
+    });
+  });
 }

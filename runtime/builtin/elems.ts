@@ -85,7 +85,11 @@ export abstract class Elems<T> {
   }
 
   appendEach(s: Slice<T>, values: T[]): Slice<T> {
-    s = s.len + values.length > s.cap ? this.grow(s, s.len + values.length) : copyHeader(s)
+    return this.pushEach(copyHeader(s), values)
+  }
+
+  pushEach(s: Slice<T>, values: T[]): Slice<T> {
+    if (s.len + values.length > s.cap) s = this.grow(s, s.len + values.length)
     for (let i = 0; i < values.length; i++) this.push(s, values[i])
     return s
   }
@@ -452,23 +456,15 @@ export interface Struct<T> {
 }
 
 class StructElems<T extends Struct<T>> extends AggregateElems<T> {
-  declare private readonly construct: () => T
+  declare protected readonly zero: () => T
+  declare protected readonly clone: (value: T) => T
+  declare protected readonly assign: (to: T, from: T) => void
 
-  constructor(construct: () => T, size: number, hasPointers: boolean) {
+  constructor(zero: () => T, size: number, hasPointers: boolean, clone: (value: T) => T, assign: (to: T, from: T) => void) {
     super(size, hasPointers)
-    this.construct = construct
-  }
-
-  protected zero(): T {
-    return this.construct()
-  }
-
-  protected clone(value: T): T {
-    return value.clone()
-  }
-
-  protected assign(to: T, from: T): void {
-    to.assign(from)
+    this.zero = zero
+    this.clone = clone
+    this.assign = assign
   }
 }
 
@@ -495,8 +491,14 @@ class ArrayElems<T> extends AggregateElems<Store<T>> {
   }
 }
 
-export function structElems<T extends Struct<T>>(zero: () => T, size: number, hasPointers: boolean): Elems<T> {
-  return new StructElems(zero, size, hasPointers)
+export function structElems<T extends Struct<T>>(
+  zero: () => T,
+  size: number,
+  hasPointers: boolean,
+  clone = (value: T): T => value.clone(),
+  assign = (to: T, from: T): void => to.assign(from),
+): Elems<T> {
+  return new StructElems(zero, size, hasPointers, clone, assign)
 }
 
 export function arrayElems<T>(inner: Elems<T>, length: number): Elems<Store<T>> {

@@ -2,7 +2,8 @@
 //
 // A Go int, uint or uintptr is a number while it is a safe integer and a bigint
 // beyond that, and never negative zero. Each helper is small enough to inline,
-// and leaves wide values to a function of its own.
+// and leaves wide values to a function of its own. `| 0` on a result keeps V8
+// from holding a small one as a float, which would spread to all that uses it.
 
 import { highHalf, highOfNumber, int64ToFloat, joinInt64, joinUint64, lastLowHalf, lowHalf, toInt64, toUint64, uint64ToFloat } from "./long.ts"
 import { runtimeError } from "./panic.ts"
@@ -77,7 +78,8 @@ export function low32(value: Integer): number {
 export function addInt(a: int, b: int): int {
   if (typeof a === "number" && typeof b === "number") {
     const sum = a + b
-    if ((sum | 0) === sum || Math.abs(sum) <= MAX_SAFE) return sum
+    if ((sum | 0) === sum) return sum | 0
+    if (Math.abs(sum) <= MAX_SAFE) return sum
   }
   return signed(wideSum(a, b))
 }
@@ -85,7 +87,8 @@ export function addInt(a: int, b: int): int {
 export function subInt(a: int, b: int): int {
   if (typeof a === "number" && typeof b === "number") {
     const difference = a - b
-    if ((difference | 0) === difference || Math.abs(difference) <= MAX_SAFE) return difference
+    if ((difference | 0) === difference) return difference | 0
+    if (Math.abs(difference) <= MAX_SAFE) return difference
   }
   return signed(wideDifference(a, b))
 }
@@ -336,6 +339,29 @@ export function shr32(a: number, count: Integer): number {
 export function shrU32(a: number, count: Integer): number {
   const n = shiftCount(count)
   return n < 32 ? a >>> n : 0
+}
+
+// These never compare a number with a bigint, which is slow. A wide int is beyond every number.
+
+export function equalInt(a: int, b: int): boolean {
+  return typeof a === "number" ? typeof b === "number" && a === b : typeof b !== "number" && a === b
+}
+
+export function lessInt(a: int, b: int): boolean {
+  if (typeof a === "number") return typeof b === "number" ? a < b : (b as bigint) > 0n
+  return typeof b === "number" ? (a as bigint) < 0n : a < b
+}
+
+export function greaterInt(a: int, b: int): boolean {
+  return lessInt(b, a)
+}
+
+export function minInt(a: int, b: int): int {
+  return lessInt(b, a) ? b : a
+}
+
+export function maxInt(a: int, b: int): int {
+  return lessInt(a, b) ? b : a
 }
 
 export function min(a: number, b: number): number

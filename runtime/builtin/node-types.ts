@@ -1,7 +1,7 @@
 // The parts of Node's API that the runtime uses, so that generated code type-checks without @types/node.
 
 export interface NodeProcess {
-  versions?: { node?: string }
+  versions?: { node?: string; bun?: string; deno?: string }
   argv: string[]
   env: Record<string, string | undefined>
   pid: number

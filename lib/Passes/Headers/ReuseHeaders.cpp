@@ -3,24 +3,29 @@
 // A slice header is an immutable object, so `s = append(s, x)` allocates. Where
 // a variable or a field is mostly updated so, this pass gives it a header that
 // nothing else refers to, and marks those updates `in-place`. Every other way
-// in or out then makes a copy, as `s[:]`.
+// in or out then makes a copy, as `s[:]`. All that a pointer of one type can
+// point at counts as one variable.
 //
 //===----------------------------------------------------------------------===//
 
-#include "Async/CallGraph.h"
-#include "Heat.h"
+#include "../Async/CallGraph.h"
+#include "../Heat.h"
+#include "Borrowing.h"
 #include "goscript/IR/Builder.h"
 #include "goscript/Passes/LocalUses.h"
 #include "goscript/Passes/Passes.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace goscript;
 using namespace goscript::ir;
 
 namespace {
 
-/// A local or a global with 0, or a struct with the index of a field.
+/// A local or a global with 0, a struct with the index of a field, or a slice
+/// type with Pointee.
 using Holder = std::pair<const void *, unsigned>;
+constexpr unsigned Pointee = 1 << 30;
 
 struct Traffic {
   SmallVector<Node *, 1> Updates;
@@ -29,7 +34,8 @@ struct Traffic {
   /// Allocations saved, less those added.
   int64_t Gain = 0;
   bool IsFixed = false;
-  const Type *Struct = nullptr;
+  /// Those that it is a field of.
+  SmallVector<const Type *, 1> Structs;
 };
 
 class HeaderReuser {
@@ -40,17 +46,24 @@ public:
   void run();
 
 private:
+  std::optional<Holder> holderOf(const Node *N) const;
+  Traffic *trafficOf(Holder Key);
   Traffic *trafficOf(const Node *N);
+  void findPointees(const Node *N);
+  bool isOwnLocal(const Node *N) const {
+    return N->is(Op::LocalRef) && !Addressed.contains({N->Var, 0});
+  }
   void survey(Function *F);
   void survey(Node *N, unsigned Depth);
   void surveyOperand(Node *User, size_t Index, unsigned Depth);
   bool isChangedByLaterOperand(Node *User, size_t Index) const;
   void surveyCopies(const Node *N);
   bool surveyUpdate(Node *Set, unsigned Depth);
-  bool sharesHeader(Node *User, size_t Index) const;
+  bool sharesHeader(Node *User, size_t Index);
   void cross(Traffic &Through, Node *&Operand, unsigned Depth);
   void noteCopied(const Type *T);
-  bool isPrivate(const Type *Struct);
+  bool isPrivate(const Type *T);
+  bool qualifies(Holder Key, const Traffic &Each);
 
   Module &M;
   FunctionSet Hot;
@@ -59,6 +72,13 @@ private:
   /// One if the present function is hot, as if its body were a loop.
   unsigned CallDepth = 0;
   llvm::MapVector<Holder, Traffic> Holders;
+  /// What has its address taken, with its type.
+  DenseMap<Holder, const Type *> Addressed;
+  /// Slice types whose pointers may also lead to other places.
+  llvm::DenseSet<const Type *> Unbounded;
+  Borrowing Loans;
+  /// Whether a `defer` or `go` statement is being surveyed.
+  bool IsDelayed = false;
   /// Structs that are copied whole, or whose fields may have other names.
   llvm::DenseSet<const Type *> Copied;
   SmallVector<std::pair<Function *, Local *>> Parameters;
@@ -67,7 +87,7 @@ private:
 
 } // namespace
 
-static std::optional<Holder> holderOf(const Node *N) {
+static std::optional<Holder> placeOf(const Node *N) {
   if (!N->Ty->is(TypeKind::Slice))
     return std::nullopt;
   if (N->is(Op::LocalRef))
@@ -76,16 +96,32 @@ static std::optional<Holder> holderOf(const Node *N) {
     return Holder{N->Glob, 0};
   if (N->is(Op::Field))
     return Holder{N->op(0)->Ty, N->Index};
+  if (N->is(Op::Deref))
+    return Holder{N->Ty, Pointee};
   return std::nullopt;
 }
 
-static bool isUpdate(const Node *Set) {
-  const Node *Value = Set->op(1);
-  bool Changes = (Value->is(Op::Append) && Value->Ops.size() == 2) ||
-                 Value->is(Op::AppendAll) ||
-                 (Value->is(Op::SliceSlice) && Value->op(3)->is(Op::None));
-  return Changes && holderOf(Set->op(0)) && Value->Ty->Elem->size() != 0 &&
-         isSamePlace(Set->op(0), Value->op(0));
+std::optional<Holder> HeaderReuser::holderOf(const Node *N) const {
+  std::optional<Holder> Key = placeOf(N);
+  return Key && Addressed.contains(*Key) ? Holder{N->Ty, Pointee} : Key;
+}
+
+void HeaderReuser::findPointees(const Node *N) {
+  if (N->is(Op::AddrOf) && N->op(0)->Ty->is(TypeKind::Slice)) {
+    const Node *Place = N->op(0);
+    if (std::optional<Holder> Key = placeOf(Place))
+      Addressed[*Key] = Place->Ty;
+    else
+      Unbounded.insert(Place->Ty);
+    if (Place->is(Op::Field))
+      Holders[{Place->Ty, Pointee}].Structs.push_back(Place->op(0)->Ty);
+  } else if (llvm::is_contained({Op::Retype, Op::UnsafeFrom, Op::UnsafeTo,
+                                 Op::UnsafeSliceData},
+                                N->Kind)) {
+    for (const Type *T : {N->Ty, N->op(0)->Ty})
+      if (T->is(TypeKind::Pointer))
+        Unbounded.insert(T->Elem);
+  }
 }
 
 /// A header with no capacity is never changed, so nil counts.
@@ -96,10 +132,16 @@ static bool makesHeader(const Node *N) {
                             N->Kind);
 }
 
-Traffic *HeaderReuser::trafficOf(const Node *N) {
-  std::optional<Holder> Key = holderOf(N);
-  auto *It = Key ? Holders.find(*Key) : Holders.end();
+Traffic *HeaderReuser::trafficOf(Holder Key) {
+  if (const Type *T = Addressed.lookup(Key))
+    Key = {T, Pointee};
+  auto *It = Holders.find(Key);
   return It == Holders.end() ? nullptr : &It->second;
+}
+
+Traffic *HeaderReuser::trafficOf(const Node *N) {
+  std::optional<Holder> Key = placeOf(N);
+  return Key ? trafficOf(*Key) : nullptr;
 }
 
 void HeaderReuser::cross(Traffic &Through, Node *&Operand, unsigned Depth) {
@@ -108,30 +150,13 @@ void HeaderReuser::cross(Traffic &Through, Node *&Operand, unsigned Depth) {
 }
 
 /// Whether an operation keeps a slice operand, or lets it change before use.
-bool HeaderReuser::sharesHeader(Node *User, size_t Index) const {
-  switch (User->Kind) {
-  case Op::AppendAll:
-  case Op::SliceLen:
-  case Op::SliceCap:
-  case Op::IsNil:
-  case Op::SliceCopy:
-  case Op::SliceClear:
-  case Op::SliceToArray:
-  case Op::StringFromBytes:
-  case Op::StringFromRunes:
-    break;
-  case Op::SliceIndex:
-  case Op::SliceSlice:
-  case Op::Append:
-    if (Index != 0)
-      return true;
-    break;
-  case Op::Return:
-  case Op::TupleMake:
-    return !User->op(Index)->is(Op::LocalRef);
-  default:
+bool HeaderReuser::sharesHeader(Node *User, size_t Index) {
+  bool IsOwn = isOwnLocal(User->op(Index));
+  if (User->is(Op::Return) || User->is(Op::TupleMake))
+    return !IsOwn;
+  if (!Loans.borrows(User, Index) ||
+      (User->is(Op::Call) && !IsOwn && !Loans.isQuiet(User->Func)))
     return true;
-  }
   return isChangedByLaterOperand(User, Index);
 }
 
@@ -173,11 +198,11 @@ void HeaderReuser::surveyCopies(const Node *N) {
 
 bool HeaderReuser::surveyUpdate(Node *Set, unsigned Depth) {
   Node *Value = Set->op(1);
-  if (!isUpdate(Set) || isChangedByLaterOperand(Value, 0))
+  if (!isUpdate(Set) || !placeOf(Set->op(0)) || isChangedByLaterOperand(Value, 0))
     return false;
   Traffic &Each = *trafficOf(Set->op(0));
   // V8 also has to record each new header that it stores in an old object.
-  if (!Set->op(0)->is(Op::LocalRef))
+  if (!isOwnLocal(Set->op(0)))
     Each.Gain += Depth == 0 ? 0 : 3 * loopWeight(Depth);
   else if (Depth > CallDepth)
     Each.Gain += loopWeight(Depth);
@@ -187,15 +212,17 @@ bool HeaderReuser::surveyUpdate(Node *Set, unsigned Depth) {
 
 void HeaderReuser::survey(Node *N, unsigned Depth) {
   Depth += isLoop(N);
+  llvm::SaveAndRestore Delay(IsDelayed, IsDelayed || N->is(Op::Defer) || N->is(Op::Go));
   surveyCopies(N);
   Traffic *Stored = nullptr;
   if (N->is(Op::Let) || N->is(Op::Def) || N->is(Op::GlobalInit)) {
-    auto *It = Holders.find(
-        {N->is(Op::GlobalInit) ? static_cast<void *>(N->Glob) : N->Var, 0});
-    Stored = It == Holders.end() ? nullptr : &It->second;
+    Holder Key{N->is(Op::GlobalInit) ? static_cast<void *>(N->Glob) : N->Var, 0};
+    Stored = trafficOf(Key);
     if (Stored && !N->is(Op::GlobalInit))
-      Stored->IsFixed |=
-          N->is(Op::Def) || Uses[N->Var].AddressTaken || Uses[N->Var].Captured;
+      Stored->IsFixed |= N->is(Op::Def) ||
+                         (Uses[N->Var].Captured && !Addressed.contains(Key));
+  } else if (N->is(Op::New)) {
+    Stored = trafficOf({N->op(0)->Ty, Pointee});
   } else if (N->is(Op::Set) && !surveyUpdate(N, Depth)) {
     Stored = trafficOf(N->op(0));
   } else if (N->is(Op::Set)) {
@@ -213,23 +240,22 @@ void HeaderReuser::survey(Node *N, unsigned Depth) {
     cross(*Stored, N->Ops.back(), Depth);
   if (N->is(Op::StructMake))
     for (auto [I, Value] : llvm::enumerate(N->Ops))
-      if (auto *It = Holders.find({N->Ty, I});
-          It != Holders.end() && !makesHeader(Value))
-        cross(It->second, Value, Depth);
+      if (Traffic *Each = trafficOf({N->Ty, I}); Each && !makesHeader(Value))
+        cross(*Each, Value, Depth);
 }
 
 void HeaderReuser::surveyOperand(Node *User, size_t Index, unsigned Depth) {
   Node *&Operand = User->Ops[Index];
   survey(Operand, Depth);
   Traffic *Read = trafficOf(Operand);
-  if (!Read || (User->is(Op::Set) && Index == 0))
+  if (!Read || User->is(Op::AddrOf) || (User->is(Op::Set) && Index == 0))
     return;
-  bool IsLastUse = Operand->is(Op::LocalRef) &&
+  bool IsLastUse = isOwnLocal(Operand) &&
                    Uses[Operand->Var].Last == Operand &&
                    (User->is(Op::Set) || User->is(Op::Let));
-  if (User->is(Op::AddrOf))
-    Read->IsFixed = true;
-  else if (!IsLastUse && sharesHeader(User, Index))
+  // The operands of a delayed call must stay as they are.
+  Read->IsFixed |= IsDelayed;
+  if (!IsLastUse && sharesHeader(User, Index))
     cross(*Read, Operand, Depth);
 }
 
@@ -246,40 +272,56 @@ void HeaderReuser::survey(Function *F) {
     Uses.analyze(F);
   unsigned Depth = CallDepth = Hot.contains(F);
   for (Local *Param : F->Params)
-    if (auto *It = Holders.find({Param, 0}); It != Holders.end()) {
-      It->second.IsFixed |= Uses[Param].AddressTaken || Uses[Param].Captured;
+    if (Traffic *Each = trafficOf({Param, 0})) {
+      Each->IsFixed |= Uses[Param].Captured && !Addressed.contains({Param, 0});
       // The loops of a small function often do not run at all.
-      It->second.Gain -= loopWeight(Depth + 1);
+      Each->Gain -= loopWeight(Depth + 1);
       Parameters.emplace_back(F, Param);
     }
   survey(F->Body, Depth);
 }
 
-bool HeaderReuser::isPrivate(const Type *Struct) {
-  if (!M.Main || !Struct->isNamed() || Copied.contains(Struct))
+/// Whether only the program's own code can reach a value of the type.
+bool HeaderReuser::isPrivate(const Type *T) {
+  if (!M.Main || Copied.contains(T))
     return false;
   if (!Flow)
     Flow = std::make_unique<async::CallGraph>(M);
-  return !Flow->Reflection->reaches(Struct) && !Flow->Host->reaches(Struct);
+  return !Flow->Reflection->reaches(T) && !Flow->Host->reaches(T);
+}
+
+bool HeaderReuser::qualifies(Holder Key, const Traffic &Each) {
+  if (Each.IsFixed || Each.Gain <= LoopWeight / 2)
+    return false;
+  if (Key.second == Pointee) {
+    const auto *T = static_cast<const Type *>(Key.first);
+    if (!M.Api.empty() || Unbounded.contains(T) || !isPrivate(T) || !isPrivate(M.Types.pointer(T)))
+      return false;
+  }
+  return llvm::all_of(Each.Structs, [&](const Type *Struct) {
+    return Struct->isNamed() && isPrivate(Struct);
+  });
 }
 
 void HeaderReuser::run() {
+  SmallVector<const Node *, 0> Updated;
   forEachFunction(M, [&](Function *F) {
     walk(F->Body, [&](Node *N) {
-      if (!N->is(Op::Set) || !isUpdate(N))
-        return true;
-      const Node *Place = N->op(0);
-      Traffic &Each = Holders[*holderOf(Place)];
-      Each.Struct = Place->is(Op::Field) ? Place->op(0)->Ty : nullptr;
-      Each.IsFixed = Place->is(Op::GlobalRef) && Place->Glob->Exported;
+      findPointees(N);
+      if (N->is(Op::Set) && isUpdate(N) && placeOf(N->op(0)))
+        Updated.push_back(N->op(0));
       return true;
     });
   });
+  for (const Node *Place : Updated) {
+    Traffic &Each = Holders[*holderOf(Place)];
+    if (Place->is(Op::Field) && Each.Structs.empty())
+      Each.Structs.push_back(Place->op(0)->Ty);
+    Each.IsFixed |= Place->is(Op::GlobalRef) && Place->Glob->Exported;
+  }
   forEachFunction(M, [&](Function *F) { survey(F); });
   Holders.remove_if([&](const std::pair<Holder, Traffic> &Entry) {
-    const Traffic &Each = Entry.second;
-    return Each.IsFixed || Each.Gain <= LoopWeight / 2 ||
-           (Each.Struct && !isPrivate(Each.Struct));
+    return !qualifies(Entry.first, Entry.second);
   });
 
   Builder B(M);
@@ -296,7 +338,7 @@ void HeaderReuser::run() {
         *Operand = Copy(*Operand);
   }
   for (auto [F, Param] : Parameters) {
-    if (!Holders.contains({Param, 0}))
+    if (!trafficOf({Param, 0}))
       continue;
     B.Loc = F->Loc;
     SmallVector<Node *> Statements{B.set(B.local(Param), Copy(B.local(Param)))};
