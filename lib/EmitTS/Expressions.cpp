@@ -11,10 +11,11 @@ Code FunctionPrinter::expr(const Node *N) {
   if (std::optional<Code> Stepwise = inSteps(N))
     return std::move(*Stepwise);
   Code Result = operation(N);
-  // Arrays keep booleans as bytes.
-  if ((N->is(Op::ArrayIndex) || N->is(Op::SliceIndex)) &&
-      N->Ty->is(TypeKind::Bool))
+  // Arrays keep booleans as bytes, and change complex numbers in place.
+  if (isElement(N) && N->Ty->is(TypeKind::Bool))
     Result = prefix("!!", std::move(Result));
+  if (isElement(N) && N->Ty->isComplex())
+    Result = call("$.copyComplex", Result);
   if (Typed && N->has(MaySuspend))
     Result = Types.assertNonNull(std::move(Result));
   if (mayPanic(N) || N->has(WritesMemory))
@@ -91,8 +92,7 @@ Code FunctionPrinter::printable(const Node *N) {
 /// The address of a place. If it is a struct or array in a slice or array, the
 /// runtime learns where, so that `unsafe` can reach its neighbours.
 Code FunctionPrinter::placedAddress(const Node *Place) {
-  bool IsElement = Place->is(Op::SliceIndex) || Place->is(Op::ArrayIndex);
-  if (!IsElement || !Place->Ty->isAggregate())
+  if (!isElement(Place) || !Place->Ty->isAggregate())
     return addressOf(Place);
   auto [Store, Index] = elementOf(Place);
   return call("$.placedElemPointer", {std::move(Store), std::move(Index),
@@ -205,9 +205,8 @@ Code FunctionPrinter::operation(const Node *N) {
   case Op::ComplexMake:
     return helper("new $.Complex", N);
   case Op::ComplexReal:
-    return member(expr(N->op(0)), "re");
   case Op::ComplexImag:
-    return member(expr(N->op(0)), "im");
+    return complexPart(N);
 
   case Op::Lt:
   case Op::Le:

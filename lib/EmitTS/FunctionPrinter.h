@@ -19,6 +19,11 @@ void printDeclaration(Decl &D, Program &Prog, TypePrinter &Types,
 std::string intrinsicName(const ir::Function &F);
 /// Whether the operation gives `undefined` when it has to wait.
 bool usesScheduler(const ir::Node *N);
+bool callsIntrinsic(const ir::Node *N, StringRef Name);
+
+inline bool isElement(const ir::Node *N) {
+  return N->is(ir::Op::SliceIndex) || N->is(ir::Op::ArrayIndex);
+}
 
 class FunctionPrinter {
 public:
@@ -156,6 +161,10 @@ private:
   Code object(const Node *N);
   Code load(const Node *Deref);
   std::pair<Code, Code> elementOf(const Node *N);
+  SmallVector<Code, 4> elementArguments(const Node *Element);
+  std::optional<Code> loadHalf(const Node *Call);
+  std::optional<Code> storeParts(const Node *Place, const Node *Value);
+  Code complexPart(const Node *N);
   Code addressOf(const Node *Place);
   Code pointerTo(Code Value, const ir::Type *T);
   SmallVector<Code, 4> withBounds(Code Operand, ArrayRef<Node *> Bounds);

@@ -186,7 +186,7 @@ Code FunctionPrinter::functionValue(const Function *F) {
                              llvm::utostr(Start.Line)});
 }
 
-static bool callsIntrinsic(const Node *N, StringRef Name) {
+bool emit::callsIntrinsic(const Node *N, StringRef Name) {
   return N->is(Op::Call) && N->Func->is(Intrinsic) && N->Func->Name == Name;
 }
 
@@ -196,6 +196,8 @@ static bool changesOnlyTheType(const Node *N) {
 }
 
 Code FunctionPrinter::callExpr(const Node *N, bool PassesPanic) {
+  if (std::optional<Code> Half = loadHalf(N))
+    return *Half;
   ArrayRef<Node *> Operands = N->Ops;
   if (Here.Yield)
     if (std::optional<Code> Pausing = pausingCall(N))

@@ -92,6 +92,7 @@ Code FunctionPrinter::addressOf(const Node *Place) {
   default: {
     auto [Store, Index] = elementOf(Place);
     return call(Place->Ty->is(TypeKind::Bool) ? "new $.BoolRef"
+                : Place->Ty->isComplex()      ? "new $.ComplexRef"
                                               : "new $.ElemRef",
                 {std::move(Store), std::move(Index)});
   }

@@ -419,6 +419,8 @@ Code FunctionPrinter::assignment(const Node *N) {
     Code Target = assigned(Place);
     return Types.store(std::move(Target), expr(From), T);
   }
+  if (std::optional<Code> InParts = storeParts(Place, From))
+    return *InParts;
   if (std::optional<Code> Compound = compoundAssignment(Place, From))
     return *Compound;
 

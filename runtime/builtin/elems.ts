@@ -5,7 +5,6 @@
 // own copy of the few lines that touch elements.
 
 import { grownCapacity } from "./capacity.ts"
-import { type Complex, complexZero } from "./complex.ts"
 import type { int } from "./int.ts"
 import { fatal, runtimeError } from "./panic.ts"
 import type { ArrayRef } from "./pointer.ts"
@@ -374,8 +373,6 @@ export const ints: Elems<int> = /*@__PURE__*/ new IntElems(8, false, 0)
 /** For short arrays of numbers that nothing slices. A typed array takes far longer to make. */
 export const shortNumbers: Elems<number> = /*@__PURE__*/ new PlainElems(8, false, 0)
 export const strings: Elems<string> = /*@__PURE__*/ new PlainElems(16, true, "")
-export const complex64s: Elems<Complex> = /*@__PURE__*/ new PlainElems(8, false, complexZero)
-export const complex128s: Elems<Complex> = /*@__PURE__*/ new PlainElems(16, false, complexZero)
 export const slices: Elems<Slice<any>> = /*@__PURE__*/ new PlainElems(24, true, nilSlice)
 export const interfaces: Elems<any> = /*@__PURE__*/ new PlainElems(16, true, null)
 export const pointers: Elems<any> = /*@__PURE__*/ new PlainElems(8, true, null)

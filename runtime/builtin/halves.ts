@@ -18,27 +18,82 @@ export function resultHigh(): number {
   return lastHigh
 }
 
-type Longs = Store<bigint> & { halves?: Int32Array }
+type Longs = Store<bigint> & { halves?: Store<number> }
 
 /** A second view of the elements, which stays with their typed array. */
-function addHalves(array: Longs): Int32Array {
-  const { buffer, byteOffset, length } = array as BigInt64Array
-  array.halves = new Int32Array(buffer, byteOffset, 2 * length)
+function addHalves(array: Longs): Store<number> {
+  if (!ArrayBuffer.isView(array)) return halvesOfView(array)
+  array.halves = new Int32Array(array.buffer, array.byteOffset, 2 * array.length)
   return array.halves
 }
 
-export function loadHalves(s: Slice<bigint>, i: int): number {
-  const at = index(s, i) * 2
-  const view = (s.array as Longs).halves ?? addHalves(s.array)
-  lastHigh = view[at + 1]
-  return view[at]
+/** The same for an array that package unsafe made up, through whole elements. */
+function halvesOfView(array: Store<bigint>): Store<number> {
+  const whole = (key: string | symbol) => BigInt64Array.of(array[Number(key) >>> 1])
+  return new Proxy([], {
+    get: (_, key) => new Int32Array(whole(key).buffer)[Number(key) & 1],
+    set(_, key, half) {
+      const element = whole(key)
+      new Int32Array(element.buffer)[Number(key) & 1] = half
+      array[Number(key) >>> 1] = element[0]
+      return true
+    },
+  })
 }
 
-export function storeHalves(s: Slice<bigint>, i: int, high: number, low: number): void {
-  const at = index(s, i) * 2
-  const view = (s.array as Longs).halves ?? addHalves(s.array)
-  view[at] = low
-  view[at + 1] = high
+function halvesOf(array: Longs): Store<number> {
+  return array.halves ?? addHalves(array)
+}
+
+export function lowAt(array: Store<bigint>, at: number): number {
+  return halvesOf(array)[2 * at]
+}
+
+export function highAt(array: Store<bigint>, at: number): number {
+  return halvesOf(array)[2 * at + 1]
+}
+
+export function storeHalves(array: Store<bigint>, at: number, high: number, low: number): void {
+  const view = halvesOf(array)
+  view[2 * at] = low
+  view[2 * at + 1] = high
+}
+
+/** Where bit `n` of `s[i]` is among the halves. Negative if `n` is 64 or more. */
+function halfWithBit(s: Slice<bigint>, i: int, n: int): number {
+  const at = index(s, i)
+  return n >= 0 && n < 64 ? 2 * at + (n >> 5) : -shiftCount(n)
+}
+
+export function hasBit(s: Slice<bigint>, i: int, n: int): boolean {
+  const at = halfWithBit(s, i, n)
+  return at >= 0 && (halvesOf(s.array)[at] & (1 << n)) !== 0
+}
+
+export function setBit(s: Slice<bigint>, i: int, n: int): void {
+  const at = halfWithBit(s, i, n)
+  if (at >= 0) halvesOf(s.array)[at] |= 1 << n
+}
+
+export function clearBit(s: Slice<bigint>, i: int, n: int): void {
+  const at = halfWithBit(s, i, n)
+  if (at >= 0) halvesOf(s.array)[at] &= ~(1 << n)
+}
+
+export function flipBit(s: Slice<bigint>, i: int, n: int): void {
+  const at = halfWithBit(s, i, n)
+  if (at >= 0) halvesOf(s.array)[at] ^= 1 << n
+}
+
+// Out of range, these give what `floatToInt64` and `floatToUint64` do.
+
+export function floatToInt64Halves(value: number): number {
+  if (!(Math.abs(value) < 2 ** 63)) return halves(-0x80000000, 0)
+  return halves(Math.floor(Math.trunc(value) / 2 ** 32) | 0, value | 0)
+}
+
+export function floatToUint64Halves(value: number): number {
+  return value >= 0 && value < 2 ** 64 ? halves((value / 2 ** 32) | 0, value | 0) : floatToInt64Halves(value)
 }
 
 /** What a sum of low halves carries into the high half. `part` is either term. */

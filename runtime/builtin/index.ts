@@ -2,6 +2,7 @@
 
 export * from "./bytes.ts"
 export * from "./complex.ts"
+export * from "./complex-elems.ts"
 export * from "./crash.ts"
 export * from "./defer.ts"
 export * from "./elems.ts"

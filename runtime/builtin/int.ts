@@ -167,6 +167,11 @@ export function mulAddRem(a: int, b: int, c: int, m: int): int {
   return largeMulAddRem(a, b, c, m)
 }
 
+/** `(c + a * b) % m`. */
+export function addMulRem(c: int, a: int, b: int, m: int): int {
+  return mulAddRem(a, b, c, m)
+}
+
 function largeMulAddRem(a: int, b: int, c: int, m: int): int {
   if (typeof a === "number" && typeof b === "number" && typeof c === "number" && typeof m === "number") {
     if (m !== 0 && Math.abs(a * b) + Math.abs(c) <= MAX_SAFE) return remSafe(a * b + c, m)
@@ -202,6 +207,17 @@ export function andInt(a: int, b: int): int {
 
 function andLarge(a: int, b: int): int {
   return joinBits(highOfInt(a) & highOfInt(b), low32(a) & low32(b), signBit(a) & signBit(b))
+}
+
+/** `a & -a`. */
+export function lowestBit(a: int): int {
+  return typeof a === "number" && (a & 0x7fffffff) === a ? a & (0 - a) : lowestBitOfLarge(a)
+}
+
+function lowestBitOfLarge(a: int): int {
+  const low = low32(a)
+  const high = highOfInt(a)
+  return low === 0 ? joinBits(high & -high, 0, high === -0x80000000 ? signBit(a) : 0) : (low & -low) >>> 0
 }
 
 export function orInt(a: int, b: int): int {

@@ -1,6 +1,7 @@
 // What generated code does inline, for a type known only at run time.
 
 import { complexZero } from "./complex.ts"
+import { complex64s, complex128s, ComplexRef } from "./complex-elems.ts"
 import * as kinds from "./elems.ts"
 import { emptyElems } from "./empty-elems.ts"
 import { layoutOf } from "./layout.ts"
@@ -32,8 +33,8 @@ function chooseElems(type: Type): kinds.Elems<Raw> {
     case Kind.Uint64: return kinds.uint64s
     case Kind.Float32: return kinds.float32s
     case Kind.Float64: return kinds.float64s
-    case Kind.Complex64: return kinds.complex64s
-    case Kind.Complex128: return kinds.complex128s
+    case Kind.Complex64: return complex64s
+    case Kind.Complex128: return complex128s
     case Kind.Interface: return kinds.interfaces
     case Kind.Slice: return kinds.slices
     case Kind.String: return kinds.strings
@@ -87,6 +88,10 @@ function isAggregate(type: Type): boolean {
   return type.kind === Kind.Struct || type.kind === Kind.Array
 }
 
+export function isComplex(type: Type): boolean {
+  return type.kind === Kind.Complex64 || type.kind === Kind.Complex128
+}
+
 export function fieldPointer(object: Raw, field: Field | null): Raw {
   const { key, type } = field!
   return isAggregate(type) ? newPointer(object[key], type) : new FieldRef(object, key)
@@ -94,5 +99,6 @@ export function fieldPointer(object: Raw, field: Field | null): Raw {
 
 export function elemPointer(array: Store<Raw>, at: number, type: Type): Raw {
   if (isAggregate(type)) return newPointer((array[at] ??= zeroValue(type)), type)
+  if (isComplex(type)) return new ComplexRef(array, at)
   return type.kind === Kind.Bool ? new BoolRef(array, at) : new ElemRef(array, at)
 }

@@ -1,9 +1,10 @@
 // The intrinsics of internal/goscript/values.go, which work on values of any type.
 
+import { copyComplex } from "./complex-elems.ts"
 import { pointers } from "./elems.ts"
 import { box } from "./interface.ts"
 import { type GoMap, makeHashMap, mapEntries } from "./map.ts"
-import { elemPointer, elemsOf, load, type Raw } from "./memory.ts"
+import { elemPointer, elemsOf, isComplex, load, type Raw } from "./memory.ts"
 import type { Panic } from "./panic.ts"
 import { toArray } from "./reflect-type.ts"
 import { Slice } from "./slice.ts"
@@ -14,7 +15,10 @@ type T = Type | null
 export const toRaw = (value: unknown): Raw => value
 export const fromRaw = (value: Raw): Raw => value
 export const fieldValue = (object: Raw, field: Field | null): Raw => object[field!.key]
-export const arrayValue = (array: Raw, i: number, elem: T): Raw => (elem!.kind === Kind.Bool ? !!array[i] : array[i])
+
+export function arrayValue(array: Raw, i: number, elem: T): Raw {
+  return elem!.kind === Kind.Bool ? !!array[i] : isComplex(elem!) ? copyComplex(array[i]) : array[i]
+}
 
 /** Element `i` of a slice, or through a pointer to an array. */
 export function indexPointer(holder: Raw, i: number, elem: T): Raw {

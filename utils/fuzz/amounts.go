@@ -72,11 +72,11 @@ func (k *tally) expr(t string, depth int) string {
 		return k.variable(t, false)
 	}
 	of := func(t string) string { return k.expr(t, depth-1) }
-	switch k.IntN(12) {
+	switch k.IntN(13) {
 	case 0, 1, 2:
 		return fmt.Sprintf("(%s %s %s)", of(t), k.oneOf("+", "-", "*"), of(t))
 	case 3:
-		return fmt.Sprintf("(%s %s %s)", of(t), k.oneOf("+", "-", "*", "&", "/", "%"), k.oneOf("1", "2", "100", "4294967298"))
+		return fmt.Sprintf("(%s %s %s)", of(t), k.oneOf("+", "-", "*", "&", "/", "%"), k.oneOf("1", "2", "64", "100", "4294967298"))
 	case 4:
 		return fmt.Sprintf("(%s %s %s)", of(t), k.oneOf("<<", ">>"), k.oneOf("1", "7", "20"))
 	case 5:
@@ -89,6 +89,8 @@ func (k *tally) expr(t string, depth int) string {
 		return fmt.Sprintf("%s(%s, %s)", k.oneOf("min", "max"), of(t), of(t))
 	case 9:
 		return fmt.Sprintf("%s(%s.twice())", t, of(k.named))
+	case 10:
+		return fmt.Sprintf("((%s + %s*%s) %% 1000000007)", of(t), k.expr(t, 0), k.expr(t, 0))
 	}
 	if len(k.functions) == 0 {
 		return of(t)

@@ -119,6 +119,9 @@ func (g *generator) declareAll() string {
 	if g.chance(30) {
 		report = append(report, g.declareTally())
 	}
+	if g.chance(15) {
+		report = append(report, g.declareSpiral())
+	}
 	name := g.globalName("start")
 	g.declare("func %s() {\n%s\n}", name, lines(append(setup, report...)...))
 	return name

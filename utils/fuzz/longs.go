@@ -23,6 +23,8 @@ func (g *generator) declareKernel() string {
 	g.declare("type %s struct { u uint64; i int64 }", k.state)
 	g.declare("var %[1]su, %[1]si = %s, %s", k.global, k.constant("uint64"), k.constant("int64"))
 	g.declare("var %[1]ssu, %[1]ssi = []uint64{9, 1 << 63, 5}[1:], []int64{-3, 1 << 40}", k.global)
+	g.declare("var %[1]sau, %[1]sai = [3]uint64{1 << 32, 7}, &[20]int64{-1}", k.global)
+	g.declare("type %[1]sBits uint64\nfunc (b %[1]sBits) mixed(n int) %[1]sBits { return b<<n ^ b>>7*9 }", k.global)
 	g.declare("func %s(a uint64, b int64) (uint64, int64) { return a*3 + uint64(b)>>5, b ^ int64(a<<9)*77 }", k.pair)
 	const locals = "ub, ib, v := ua*7+1, ia^5, *s\n_, _, _ = ub, ib, v\n"
 	for range 3 {
@@ -51,7 +53,7 @@ func (k *kernel) constant(t string) string {
 func (k *kernel) variable(t string, onlyLocal bool) string {
 	names := []string{t[:1] + "a", t[:1] + "b", "v." + t[:1]}
 	if !onlyLocal {
-		names = append(names, "s."+t[:1], k.global+t[:1], k.global+"s"+t[:1]+k.oneOf("[0]", "[n&1]"))
+		names = append(names, "s."+t[:1], k.global+t[:1], k.global+"s"+t[:1]+k.oneOf("[0]", "[n&1]"), k.global+"a"+t[:1]+"[n%3]")
 	}
 	return pick(k.generator, names)
 }
@@ -62,7 +64,7 @@ func (k *kernel) expr(t string, depth int) string {
 	}
 	of := func(t string) string { return k.expr(t, depth-1) }
 	either := func() string { return of(pick(k.generator, longTypes)) }
-	switch k.IntN(12) {
+	switch k.IntN(14) {
 	case 0, 1:
 		return fmt.Sprintf("(%s %s %s)", of(t), k.oneOf("+", "-", "*", "&", "|", "^", "&^"), of(t))
 	case 2:
@@ -79,6 +81,10 @@ func (k *kernel) expr(t string, depth int) string {
 		return fmt.Sprintf("%s(%s, %s)", k.oneOf("min", "max"), of(t), of(t))
 	case 8:
 		return fmt.Sprintf("%s(mathbits.RotateLeft64(%s, %s))", t, of("uint64"), k.oneOf("13", "-7", "32", "n"))
+	case 9:
+		return fmt.Sprintf("%s(%sBits(%s).mixed(n))", t, k.global, either())
+	case 10:
+		return fmt.Sprintf("%s(float64(%s>>2) / 3)", t, of(t))
 	}
 	if len(k.functions) == 0 {
 		return of(t)
@@ -88,7 +94,16 @@ func (k *kernel) expr(t string, depth int) string {
 
 func (k *kernel) update(onlyLocal bool) string {
 	t := pick(k.generator, longTypes)
-	switch k.IntN(8) {
+	word := k.global + "su[n&1]"
+	count := fmt.Sprintf(k.oneOf("(%s %% 70)", "(int(%s) & 63)", "uint8(%s)"), k.expr("uint64", 0))
+	switch k.IntN(10) {
+	case 4:
+		test := k.oneOf("%s&(1<<%s) != 0", "%s&(1<<%s) == 0", "%s&(1<<%s) > 0", "%s>>%s&1 == 1", "%s>>%s&1 != 1", "%s>>%s&1 == 0")
+		return fmt.Sprintf("if "+test+" {\n%s\n}", word, count, k.update(onlyLocal))
+	case 5:
+		if !onlyLocal {
+			return fmt.Sprintf("%s "+k.oneOf("|= 1 << %s", "^= 1 << %s", "&^= 1 << %s", "&= ^(1 << %s)"), word, count)
+		}
 	case 0:
 		return fmt.Sprintf("if %s %s %s && %s > %s {\n%s\n}", k.expr(t, 2), k.oneOf("<", "<=", "==", "!="), k.expr(t, 1),
 			k.expr(t, 2), k.expr(t, 0), k.update(onlyLocal))

@@ -30,8 +30,7 @@ bool halves::worksOnHalves(const Node *N) {
   const Type *From = N->op(0)->Ty;
   switch (N->Kind) {
   case Op::Convert:
-    return isLong(N->Ty) ? From->isInteger()
-                         : isLong(From) && !N->Ty->is(TypeKind::Float32);
+    return isLong(N->Ty) || (isLong(From) && !N->Ty->is(TypeKind::Float32));
   case Op::Call:
     return isLong(N->Ty) && expansionOf(N) != Expansion::None;
   case Op::Min:

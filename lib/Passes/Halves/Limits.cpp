@@ -17,8 +17,6 @@ Limits::Limits(Module &M, Form To, function_ref<bool(const File *)> Considers)
     if (!F->Body || (F->Flags & (Exported | Hook)) || !Considers(F->Home) ||
         (To == Form::Halves && F->is(Async)))
       fixSignature(F);
-    else if (To == Form::Halves && F->Receiver)
-      Fixed.insert({F->Params[0], 0});
   }
   for (const MethodTable &Table : M.MethodTables)
     for (const MethodTable::Entry &Entry : Table.Entries)
@@ -57,21 +55,9 @@ std::optional<Subject> halves::variableOf(const Node *N) {
     return Subject{N->Glob, 0};
   if (N->is(Op::Field))
     return Subject{N->op(0)->Ty, N->Index};
-  if (N->is(Op::SliceIndex))
+  if (isElement(N))
     return Subject{N, 0};
   return std::nullopt;
-}
-
-static bool leadsToLongElements(const Type *T, unsigned Depth) {
-  constexpr unsigned Deepest = 4;
-  if (Depth == Deepest)
-    return T->Elem || !T->Fields.empty();
-  if (T->Elem)
-    return isLong(T->Elem) ? !T->is(TypeKind::Pointer)
-                           : leadsToLongElements(T->Elem, Depth + 1);
-  return llvm::any_of(T->Fields, [&](const Field &Part) {
-    return leadsToLongElements(Part.Ty, Depth + 1);
-  });
 }
 
 static bool givesLong(const Node *N) {
@@ -98,8 +84,6 @@ void Limits::survey(Node *N, Function *F, bool &HasLong) {
       if (std::optional<Subject> S = variableOf(Each); S && isLong(Each->Ty))
         Fixed.insert(*S);
   };
-  if (N->is(Op::UnsafeTo) || N->is(Op::UnsafeSlice))
-    HasUnsafeViews |= leadsToLongElements(N->Ty, /*Depth=*/0);
   switch (N->Kind) {
   case Op::LocalRef:
     if (N->Var->Owner != F) {

@@ -18,6 +18,10 @@ inline bool isLongOperator(const Node *N) {
   return N->has(Sized) && isLong(N->op(0)->Ty);
 }
 
+inline bool isElement(const Node *N) {
+  return N->is(Op::ArrayIndex) || N->is(Op::SliceIndex);
+}
+
 /// The values that the operand of a `return` lists.
 inline ArrayRef<Node *> resultsOf(Node *const &Value) {
   return Value->is(Op::TupleMake) ? Value->Ops : ArrayRef(Value);
@@ -27,7 +31,7 @@ inline ArrayRef<Node *> resultsOf(Node *const &Value) {
 /// field; or a function with the index of a result.
 using Subject = std::pair<const void *, unsigned>;
 
-/// Of a local, a global, a field or an element of a slice.
+/// Of a local, a global, a field or an element.
 std::optional<Subject> variableOf(const Node *N);
 
 /// What a bigint may become.
@@ -47,8 +51,6 @@ public:
   std::vector<Function *> Users;
   /// The types from which reflection can start.
   llvm::DenseSet<const Type *> Reflected;
-  /// Whether `unsafe` may make 64-bit elements that are not in a typed array.
-  bool HasUnsafeViews = false;
 
 private:
   void survey(Function *F);

@@ -40,6 +40,7 @@ private:
   void rewrite(Node *N);
   void rewriteAs(Node *&N, bool AsNumber);
   void convert(Node *&N, bool AsNumber);
+  void avoidDivision(Node *N);
   void rewriteBlock(Node *N);
   void rewriteUnpack(Node *N, SmallVectorImpl<Node *> &After);
 
@@ -133,6 +134,22 @@ void Narrower::rewriteAs(Node *&N, bool AsNumber) {
   convert(N, AsNumber);
 }
 
+/// A number that may be beyond an int32 is divided as a float, which is slow.
+void Narrower::avoidDivision(Node *N) {
+  const Node *By = N->Ops.back();
+  if (N->Ty->isSigned() || !By->is(Op::Const) || By->Value->Bits > INT32_MAX ||
+      !llvm::isPowerOf2_64(By->Value->Bits))
+    return;
+  B.Loc = By->Loc;
+  if (N->is(Op::Rem)) {
+    N->Kind = Op::BitAnd;
+    N->Ops[1] = B.integer(N->Ty, By->Value->Bits - 1);
+  } else if (N->is(Op::Div)) {
+    N->Kind = Op::Shr;
+    N->Ops[1] = B.integer(B.IntTy, llvm::Log2_64(By->Value->Bits));
+  }
+}
+
 void Narrower::rewriteUnpack(Node *N, SmallVectorImpl<Node *> &After) {
   rewrite(N->op(0));
   for (auto [Target, T] :
@@ -171,6 +188,8 @@ void Narrower::rewrite(Node *N) {
     for (Node *&Term : termsOf(N))
       rewriteAs(Term, chose(N));
     N->Ty = typeOf(N->Ty, N);
+    if (isNumberForm(N->Ty))
+      avoidDivision(N);
     return;
   }
   switch (N->Kind) {

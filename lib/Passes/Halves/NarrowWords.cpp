@@ -44,6 +44,11 @@ static Node *lowHalf(Arithmetic &B, Node *N) {
 
 static Node *fuseRemainder(Arithmetic &B, Node *N) {
   Node *Value = N->op(0), *Term = nullptr;
+  if (isUnproved(Value, Op::Add) && isUnproved(Value->op(1), Op::Mul) &&
+      !isUnproved(Value->op(0), Op::Mul))
+    return B.helper(
+        "AddMulRem", Arithmetic::Impure, N->Ty,
+        {Value->op(0), Value->op(1)->op(0), Value->op(1)->op(1), N->op(1)});
   if (isUnproved(Value, Op::Add)) {
     Term = Value->op(1);
     Value = Value->op(0);
@@ -88,6 +93,12 @@ static Node *narrow(Arithmetic &B, Node *N) {
     N = lowHalf(B, N);
     N = B.expr(Op::Convert, T, Signed ? B.expr(Op::Convert, B.Uint32, N) : N);
     N->Flags = Exact;
+  } else if (isUnproved(N, Op::BitAnd) && N->op(1)->is(Op::Neg) &&
+             isSamePlace(N->op(0), N->op(1)->op(0))) {
+    N = B.helper("LowestBit", Arithmetic::Pure, N->Ty, N->op(0));
+  } else if (isUnproved(N, Op::BitAnd) && isUnproved(N->op(1), Op::BitNot)) {
+    N->Kind = Op::BitClear;
+    N->Ops[1] = N->op(1)->op(0);
   } else if (isUnproved(N, Op::BitAnd) && N->Ty->isUnsigned() &&
              llvm::any_of(N->Ops, mayBeComplement)) {
     N = B.expr(Op::Convert, N->Ty,

@@ -150,13 +150,11 @@ Member Planner::visit(Node *N, unsigned Depth) {
     visit(N->op(0), Depth);
     return isLong(N->Ty) && Depth != 0 ? FieldOf(N->op(0)->Ty, N->Index)
                                        : Either;
+  case Op::ArrayIndex:
   case Op::SliceIndex:
     for (Node *Operand : N->Ops)
       visit(Operand, Depth);
-    // The runtime reads the halves through a second view of the typed array.
-    return isLong(N->Ty) && Depth != 0 && !Limit->HasUnsafeViews
-               ? member({N, 0})
-               : Bigint;
+    return isLong(N->Ty) && Depth != 0 ? member({N, 0}) : Bigint;
   case Op::Let:
     Into(N->op(0), [&] { return member({N->Var, 0}); });
     return Either;

@@ -7,6 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Arithmetic.h"
+#include "BitSets.h"
+#include "goscript/IR/TypeParts.h"
 #include "goscript/Passes/Passes.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -47,6 +49,8 @@ private:
   /// A 64-bit expression as halves.
   Halves halvesOf(Node *N);
   Halves compute(Node *N);
+  Node *countOf(Node *N);
+  Node *accessBit(const BitAccess &Access);
   bool isSplit(const Node *N) const;
   Halves splitPlace(Node *Place);
 
@@ -57,6 +61,7 @@ private:
   /// Evaluates now whatever in N could change or have an effect.
   Node *settle(Node *N);
   Node *settlePlace(Node *N);
+  Node *settleElement(Node *N);
   /// Collects the statements that Make adds.
   Nodes collect(function_ref<void()> Make);
   void add(Node *Statement) { B.Out->push_back(Statement); }
@@ -159,6 +164,12 @@ void Rewriter::splitSignature(Function *F) {
   for (const Local *Param : Params)
     Types.push_back(Param->Ty);
   F->Sig = M.Types.func(Types, Result, F->Sig->Variadic);
+  if (F->Receiver && P.splits(F->Params[0])) {
+    // Two halves cannot be a receiver, so the method becomes a function.
+    F->Name = M.save((F->Receiver->Decl->Name + "_" + F->Name).str());
+    F->TypeArgs = M.saveArray<const Type *>(instanceArguments(*F));
+    F->Receiver = nullptr;
+  }
   OldParams[F] = std::exchange(F->Params, Params);
 }
 
@@ -175,6 +186,13 @@ Node *Rewriter::settlePlace(Node *N) {
   for (Node *&Operand : N->Ops)
     Operand = settle(Operand);
   return N;
+}
+
+Node *Rewriter::settleElement(Node *N) {
+  rewriteOperands(N);
+  if (Node *Whole = N->op(0); Whole->Ty->isAggregate() && !Whole->has(Place))
+    N->Ops[0] = B.bind(B.owned(Whole));
+  return settlePlace(N);
 }
 
 Node *Rewriter::settle(Node *N) {
@@ -243,6 +261,7 @@ bool Rewriter::isSplit(const Node *N) const {
     return isLong(N->Ty) && P.splits(N->Glob);
   case Op::Field:
     return isLong(N->Ty) && P.splits(N->op(0)->Ty, N->Index);
+  case Op::ArrayIndex:
   case Op::SliceIndex:
     return P.splits(N);
   case Op::Call:
@@ -273,10 +292,11 @@ Halves Rewriter::halvesOf(Node *N) {
     return B.constant(N->is(Op::Const) ? N->Value->Bits : 0);
   if (!isSplit(N))
     return B.split(settle(value(N)));
-  if (N->is(Op::SliceIndex)) {
-    Nodes Operands = sequence(N->Ops);
-    B.Loc = N->Loc;
-    return B.takeResult(B.helper("LoadHalves", B.Impure, B.Int32, Operands));
+  if (isElement(N)) {
+    // EmitTS reads each half through a second view of the typed array.
+    Halves H = B.split(settleElement(N));
+    Node *Low = B.bind(H.Low, "lo");
+    return {B.bind(H.High, "hi"), Low};
   }
   if (N->has(Place)) {
     Halves H = splitPlace(N);
@@ -285,20 +305,44 @@ Halves Rewriter::halvesOf(Node *N) {
   return P.splits(N) ? compute(N) : B.takeResult(rewriteCall(N));
 }
 
+/// The count of a shift, in a type that is not a bigint.
+Node *Rewriter::countOf(Node *N) {
+  const Type *T = N->Ty;
+  if (!isLong(T))
+    return value(N);
+  const Type *Word =
+      M.Types.basic(T->isSigned() ? TypeKind::Int : TypeKind::Uint);
+  return N->is(Op::Const) ? B.integer(Word, N->Value->Bits)
+                          : B.narrow(halvesOf(N), T, Word);
+}
+
+Node *Rewriter::accessBit(const BitAccess &Access) {
+  Node *Element = Access.Element, *Count = nullptr;
+  rewriteOperands(Element);
+  Nodes Needed = collect([&] { Count = countOf(Access.Count); });
+  if (!Needed.empty())
+    settlePlace(Element);
+  B.Out->append(Needed);
+  B.Loc = Element->Loc;
+  Node *Call = B.helper(Access.Helper, B.Impure,
+                        Access.Helper == "HasBit" ? B.BoolTy : B.VoidTy,
+                        {Element->op(0), Element->op(1), Count});
+  return Access.Negated ? B.negate(Call) : Call;
+}
+
 Halves Rewriter::compute(Node *N) {
   Node *First = N->op(0), *Second = N->Ops.back();
+  if (First->Ty->isFloat())
+    return B.takeResult(B.helper(N->Ty->isSigned() ? "FloatToInt64Halves"
+                                                   : "FloatToUint64Halves",
+                                 B.Impure, B.Int32, value(First)));
   if (!isLong(First->Ty))
     return B.widen(B.atom(settle(value(First))));
   Halves A = halvesOf(First);
   if (expansionOf(N) == Expansion::Rotate64)
     return B.rotate(A, Second->Value->Bits);
   if (N->is(Op::Shl) || N->is(Op::Shr)) {
-    const Type *CountTy = Second->Ty;
-    const Type *Word =
-        M.Types.basic(CountTy->isSigned() ? TypeKind::Int : TypeKind::Uint);
-    Node *Count = isLong(CountTy) && !Second->is(Op::Const)
-                      ? B.narrow(halvesOf(Second), CountTy, Word)
-                      : value(Second);
+    Node *Count = countOf(Second);
     B.Loc = N->Loc;
     return B.shift(N->Kind, N->Ty, A, Count);
   }
@@ -337,6 +381,8 @@ Node *Rewriter::value(Node *N) {
     // Splitting a call changes its type.
     if (const Type *T = N->Ty; isLong(T))
       return B.join(halvesOf(N), T);
+    if (auto Access = matchBitAccess(N); Access && N->Ty == B.BoolTy)
+      return accessBit(*Access);
     const Type *From = N->op(0)->Ty;
     Halves A = halvesOf(N->op(0));
     if (N->is(Op::Convert))
@@ -396,14 +442,13 @@ void Rewriter::rewriteSet(Node *N) {
     return add(N);
   }
 
-  if (N->op(0)->is(Op::SliceIndex)) {
-    rewriteOperands(N->op(0));
-    Node *Element = settlePlace(N->op(0));
+  if (std::optional<BitAccess> Access = matchBitAccess(N))
+    return add(accessBit(*Access));
+  if (isElement(N->op(0))) {
+    Node *Element = settleElement(N->op(0));
     Halves Value = halvesOf(N->op(1));
     B.Loc = N->Loc;
-    return add(
-        B.helper("StoreHalves", B.Impure, B.VoidTy,
-                 {Element->op(0), Element->op(1), Value.High, Value.Low}));
+    return add(B.set(Element, B.join(Value, Element->Ty)));
   }
 
   Halves Place = splitPlace(N->op(0)), Value = halvesOf(N->op(1));

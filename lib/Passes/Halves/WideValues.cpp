@@ -66,10 +66,6 @@ static bool isWideConstant(const Node *N) {
   return isLong(N->Ty) && magnitudeOf(N).value_or(0) >> SafeBits != 0;
 }
 
-static bool isElement(const Node *N) {
-  return N->is(Op::ArrayIndex) || N->is(Op::SliceIndex);
-}
-
 static bool isVariableProduct(const Node *N) {
   return N->is(Op::Mul) && !N->op(0)->is(Op::Const) && !N->op(1)->is(Op::Const);
 }
@@ -81,7 +77,7 @@ static bool hasLargeProduct(const Node *N, unsigned Depth) {
     return Depth > 1 || N->Ty->isUnsigned();
   if (N->is(Op::Add))
     return hasLargeProduct(N->op(0), Depth + 1) ||
-           hasLargeProduct(N->op(1), Depth + 2);
+           hasLargeProduct(N->op(1), Depth + 1 + N->op(0)->is(Op::Mul));
   return N->is(Op::Sub) && llvm::any_of(N->Ops, [](const Node *Term) {
            return hasLargeProduct(Term, /*Depth=*/2);
          });

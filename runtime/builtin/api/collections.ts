@@ -34,7 +34,7 @@ export function sliceForm(kind: Elems<any>, elem: Form): Form {
       if (!isList(value)) throw new Mismatch("an array", value)
       const s = kind.of(listToGo(value, elem))
       if (writeBacks !== null) {
-        const { inPlace } = elem
+        const inPlace = elem.inPlace ?? elem.asElement
         const { array, offset, len } = s
         const before = (array as unknown[]).slice(offset, offset + len)
         if (inPlace !== undefined) for (let i = 0; i < len; i++) before[i] = inPlace.copy(before[i])

@@ -7,6 +7,8 @@ export interface Form {
   toJS(value: any): any
   /** For a struct or an array, which is stored in place. */
   inPlace?: InPlace
+  /** For a complex number, which is stored in place only as an element. */
+  asElement?: Omit<InPlace, "assign">
   /** Like `toJS`, but it shares the Go value's storage where it can. */
   view?(value: any): any
 }
@@ -79,7 +81,7 @@ export function copyOf(form: Form, value: unknown): unknown {
 }
 
 export function isSame(form: Form, a: unknown, b: unknown): boolean {
-  return form.inPlace === undefined ? Object.is(a, b) : form.inPlace.same(a, b)
+  return (form.inPlace ?? form.asElement)?.same(a, b) ?? Object.is(a, b)
 }
 
 export function storeIn(holder: any, key: string | number, form: Form, value: unknown): void {

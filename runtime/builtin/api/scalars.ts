@@ -1,6 +1,7 @@
 // The forms of booleans, numbers and strings.
 
 import { Complex } from "../complex.ts"
+import { copyComplex } from "../complex-elems.ts"
 import { fromJSString, toJSString } from "../string.ts"
 import { type Form, Mismatch } from "./form.ts"
 
@@ -45,6 +46,7 @@ function complexForm(part: Form): Form {
       return new Complex(part.toGo(value.re), part.toGo(value.im))
     },
     toJS: ({ re, im }) => ({ re, im }),
+    asElement: { copy: copyComplex, same: (a, b) => Object.is(a.re, b.re) && Object.is(a.im, b.im) },
   }
 }
 
