@@ -283,7 +283,8 @@ Code TypePrinter::makeMap(const Type *T, ArrayRef<Code> Entries,
   }
   if (!Entries.empty())
     Args.push_back(arrayLiteral(Entries));
-  return call(cat({IsNative ? "new Map" : "$.makeHashMap",
+  StringRef Maker = !IsNative ? "$.makeHashMap" : Uses.isEvictingMap(T) ? "new $.EvictingMap" : "new Map";
+  return call(cat({Maker,
                    WithTypes ? arguments({Key, T->Elem}) : ""}),
               Args);
 }

@@ -207,6 +207,12 @@ void Usage::note(const Node *N, const Function *In) {
     if (N->op(0)->is(Op::LocalRef))
       NilTested.insert(N->op(0)->Var);
     break;
+  case Op::MapDelete:
+    if (const Type *Elem = N->op(0)->Ty->Elem;
+        !Elem->isInteger() && !Elem->isFloat() && !Elem->is(TypeKind::Bool) &&
+        !(Elem->is(TypeKind::Struct) && Elem->Fields.empty()))
+      Evicting.insert(N->op(0)->Ty->Underlying);
+    break;
   case Op::FuncRef:
     UsedAsValue.insert(N->Func);
     [[fallthrough]];

@@ -55,6 +55,12 @@ public:
   /// plain JavaScript array. The runtime copes if reflection slices one.
   bool isShortNumberArray(const ir::Type *Array) const;
 
+  /// Whether the program deletes from maps of this type, and their values are
+  /// worth freeing early.
+  bool isEvictingMap(const ir::Type *Map) const {
+    return Evicting.contains(Map->Underlying);
+  }
+
   /// Whether some value of a function type, or some method, is async.
   bool mayBeAsync(const ir::Type *Sig) const {
     return Asynchronous.contains(Sig->Underlying);
@@ -104,6 +110,7 @@ private:
   llvm::DenseSet<const ir::Node *> Invoked;
   llvm::DenseSet<const void *> Assigned, Captured, Asynchronous, Recovering;
   llvm::DenseSet<const void *> Compared, Owning, NilTested, UsedAsValue;
+  llvm::DenseSet<const ir::Type *> Evicting;
   llvm::DenseSet<const ir::Package *> CallsFuncForPC, ReflectsAddresses;
   llvm::DenseSet<std::pair<unsigned, uint64_t>> SlicedArrays;
   DenseMap<const ir::Local *, unsigned> TemporaryUses;

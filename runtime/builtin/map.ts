@@ -1,5 +1,6 @@
 // Go maps: a Map where `===` is Go's equality, and a hash table otherwise.
 
+import { EvictingMap } from "./evicting-map.ts"
 import { HashMap } from "./hash-map.ts"
 import { Int64Map } from "./int64-map.ts"
 import { plainError } from "./panic.ts"
@@ -49,7 +50,8 @@ export function mapLookup<K, V>(map: GoMap<K, V> | null, key: NoInfer<K>, zero: 
 export function cloneMap<M extends GoMap<any, any> | null>(map: M): M {
   if (map === null) return map
   if (map instanceof Map) return new Map(map) as unknown as M
-  return filled(map instanceof HashMap ? new HashMap(map.keyType) : new Int64Map(), mapEntries(map)) as M
+  const empty = map instanceof HashMap ? new HashMap(map.keyType) : map instanceof Int64Map ? new Int64Map() : new EvictingMap()
+  return filled(empty, mapEntries(map)) as M
 }
 
 /**

@@ -40,7 +40,10 @@ export const typeNumMethod = (type: T): number => type!.keys.length
 export const typeNumExportedMethod = (type: T): number => type!.keys.filter((key) => /^\p{Lu}/u.test(key)).length
 export const typeMethodName = (type: T, i: number): string => methodName(type!.keys[i])
 export const typeMethodPkgPath = (type: T, i: number): string => type!.spec.packages?.[i] ?? ""
-export const typeMethodSignature = (type: T, i: number): T => type!.spec.signatures!()[i]
+
+const knownSignatures: Type[][] = []
+
+export const typeMethodSignature = (type: T, i: number): T => (knownSignatures[type!.id] ??= type!.spec.signatures!())[i]
 
 export const pointerTo = (elem: T): T => types.pointerType(elem!)
 export const sliceOf = (elem: T): T => types.sliceType(elem!)

@@ -31,10 +31,15 @@ func (t *rtype) NumMethod() int {
 }
 
 func (t *rtype) methodIndex(name string) int {
-	for i := range t.NumMethod() {
-		if goscript.TypeMethodName(t.desc, i) == name {
-			return i
+	if t.methodsMemo == nil {
+		memo := map[string]int{}
+		for i := t.NumMethod() - 1; i >= 0; i-- {
+			memo[goscript.TypeMethodName(t.desc, i)] = i
 		}
+		t.methodsMemo = memo
+	}
+	if i, ok := t.methodsMemo[name]; ok {
+		return i
 	}
 	return -1
 }

@@ -134,6 +134,7 @@ type rtype struct {
 	name, text string
 	elem       *rtype
 	fieldsMemo []field
+	methodsMemo map[string]int
 }
 
 func mirror(desc goscript.Type) *rtype {
