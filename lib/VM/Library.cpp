@@ -36,16 +36,6 @@ String extendString(Machine &M, String Text, String More) {
   return {Start + 8, Length};
 }
 
-/// The parts lie in a Go string, and share its memory. An empty one must not
-/// point past its end.
-Slice substringList(Machine &M, ArrayRef<StringRef> Parts) {
-  Slice List = newSlice(M, *M.P.Layouts.of(M.P.M.Types.basic(TypeKind::String)),
-                        Parts.size());
-  for (auto [From, To] : llvm::zip_equal(Parts, List.as<String>()))
-    To = From.empty() ? String() : String{From.data(), int64_t(From.size())};
-  return List;
-}
-
 constexpr std::array<char, 256> EveryByte = [] {
   std::array<char, 256> Bytes;
   std::iota(Bytes.begin(), Bytes.end(), 0);
@@ -102,16 +92,6 @@ void vm::addLibraryNatives(NativeList &Add) {
       [](Machine &M, String Text) { return M.makeString(Text.ref().lower()); });
   Add("UpperASCII",
       [](Machine &M, String Text) { return M.makeString(Text.ref().upper()); });
-  Add("SplitString", [](Machine &M, String Text, String Separator) {
-    SmallVector<StringRef, 16> Parts;
-    Text.ref().split(Parts, Separator.ref());
-    return substringList(M, Parts);
-  });
-  Add("SplitAtSpaces", [](Machine &M, String Text) {
-    SmallVector<StringRef, 16> Parts;
-    llvm::SplitString(Text.ref(), Parts);
-    return substringList(M, Parts);
-  });
   Add("RepeatByte", [](Machine &M, char Byte, int64_t Count) {
     return M.makeString(std::string(Count, Byte));
   });

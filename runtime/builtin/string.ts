@@ -3,7 +3,7 @@
 import { roundCapacity } from "./capacity.ts"
 import { bytes, int32s } from "./elems.ts"
 import type { int, Integer } from "./int.ts"
-import { boundsError, copyHeader, indexError, Slice, sliceFrom, type Store } from "./slice.ts"
+import { boundsError, copyHeader, indexError, type Slice, sliceFrom, type Store } from "./slice.ts"
 
 const RUNE_ERROR = 0xfffd
 
@@ -334,30 +334,4 @@ export function toJSString(goString: string): string {
 
 export function joinStrings({ array, offset, len }: Slice<string>, separator: string): string {
   return (array as string[]).slice(offset, offset + len).join(separator)
-}
-
-/** The host's own `split` takes three times as long to start. */
-export function splitString(s: string, separator: string): Slice<string> {
-  const parts = new Array<string>(8)
-  let count = 0
-  let start = 0
-  for (let end = 0; (end = String.prototype.indexOf.call(s, separator, start)) >= 0; start = end + lengthOf(separator)) {
-    parts[count++] = String.prototype.slice.call(s, start, end)
-  }
-  parts[count++] = String.prototype.slice.call(s, start)
-  return new Slice(parts, 0, count, count)
-}
-
-export function splitAtSpaces(s: string): Slice<string> {
-  const parts = new Array<string>(8)
-  const length = lengthOf(s)
-  let count = 0
-  let start = 0
-  for (let i = 0; i <= length; i++) {
-    const c = i < length ? codeAt(s, i) : 32
-    if (c > 32 || (c !== 32 && (c < 9 || c > 13))) continue
-    if (i > start) parts[count++] = String.prototype.slice.call(s, start, i)
-    start = i + 1
-  }
-  return new Slice(parts, 0, count, count)
 }

@@ -32,7 +32,7 @@ func Repeat(s string, count int) string {
 	if count < 0 {
 		panic("strings: negative Repeat count")
 	}
-	if len(s) == 1 && count <= 128 {
+	if len(s) == 1 && count > 1 && count <= 128 {
 		return goscript.RepeatByte(s[0], count)
 	}
 	if count >= 1<<31 && s != "" && count > maxInt/len(s) {
@@ -56,24 +56,43 @@ func Split(s, sep string) []string {
 	if sep == "" {
 		return explode(s, -1)
 	}
-	return goscript.SplitString(s, sep)
+	parts := roomForParts(s)
+	start := 0
+	for end := goscript.IndexOf(s, sep); end >= 0; end = goscript.IndexFrom(s, sep, start) {
+		parts = append(parts, s[start:end])
+		start = end + len(sep)
+	}
+	return clip(append(parts, s[start:]))
 }
 
 // Fields returns the runs of s between white space.
 func Fields(s string) []string {
-	if !goscript.IsASCII(s) {
-		for _, r := range s {
-			if r >= utf8.RuneSelf && unicode.IsSpace(r) {
+	fields := roomForParts(s)
+	start := 0
+	for i := range len(s) {
+		switch c := s[i]; {
+		case c > ' ' && c < utf8.RuneSelf:
+		case c == ' ' || c >= '\t' && c <= '\r':
+			if i > start {
+				fields = append(fields, s[start:i])
+			}
+			start = i + 1
+		case c == 0xc2 || c >= 0xe1 && c <= 0xe3:
+			// Every wide space starts with one of these.
+			if r, _ := utf8.DecodeRuneInString(s[i:]); unicode.IsSpace(r) {
 				return FieldsFunc(s, unicode.IsSpace)
 			}
 		}
 	}
-	return goscript.SplitAtSpaces(s)
+	if start < len(s) {
+		fields = append(fields, s[start:])
+	}
+	return clip(fields)
 }
 
 // FieldsFunc returns the runs of s between the runes that f accepts.
 func FieldsFunc(s string, f func(rune) bool) []string {
-	fields := make([]string, 0, min(len(s)/2+1, 16))
+	fields := roomForParts(s)
 	start := 0
 	for at := 0; at < len(s); {
 		r, size := utf8.DecodeRuneInString(s[at:])
@@ -88,7 +107,7 @@ func FieldsFunc(s string, f func(rune) bool) []string {
 	if start < len(s) {
 		fields = append(fields, s[start:])
 	}
-	return fields[:len(fields):len(fields)]
+	return clip(fields)
 }
 
 // Count returns how often substr occurs in s without overlapping. The empty
@@ -120,7 +139,7 @@ func ReplaceAll(s, old, new string) string {
 // ToLower maps each letter to lower case.
 func ToLower(s string) string {
 	if goscript.IsASCII(s) {
-		return goscript.LowerASCII(s)
+		return changed(s, goscript.LowerASCII(s))
 	}
 	return Map(unicode.ToLower, s)
 }
@@ -128,7 +147,19 @@ func ToLower(s string) string {
 // ToUpper maps each letter to upper case.
 func ToUpper(s string) string {
 	if goscript.IsASCII(s) {
-		return goscript.UpperASCII(s)
+		return changed(s, goscript.UpperASCII(s))
 	}
 	return Map(unicode.ToUpper, s)
+}
+
+// Guessing how many parts a text has is faster than counting them.
+func roomForParts(s string) []string { return make([]string, 0, min(len(s)/4+4, 64)) }
+func clip(parts []string) []string   { return parts[:len(parts):len(parts)] }
+
+// changed returns s itself if nothing changed, so that it keeps its address.
+func changed(s, result string) string {
+	if result == s {
+		return s
+	}
+	return result
 }

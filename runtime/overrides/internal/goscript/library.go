@@ -87,16 +87,6 @@ func LowerASCII(s string) string
 //goscript:pure
 func UpperASCII(s string) string
 
-// SplitString is strings.Split, for a separator that is not empty.
-//
-//goscript:noescape
-func SplitString(s, separator string) []string
-
-// SplitAtSpaces returns the runs of bytes between ASCII white space.
-//
-//goscript:noescape
-func SplitAtSpaces(s string) []string
-
 // ExtendString returns s + more. Extending each result in turn takes time in
 // proportion to the final length.
 //
