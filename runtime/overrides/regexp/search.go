@@ -25,7 +25,7 @@ type search struct {
 	groups   []int32
 }
 
-// spareSearch is nil while it is in use, which on the virtual machine another goroutine can see.
+// spareSearch is nil while it is in use. The virtual machine does not pre-empt this package.
 var spareSearch *search
 
 func (re *Regexp) doExecute(r io.RuneReader, b []byte, s string, pos int, ncap int, dstCap []int) []int {

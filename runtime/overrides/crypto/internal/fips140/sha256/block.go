@@ -44,7 +44,7 @@ func block(dig *Digest, p []byte) {
 	}
 }
 
-// spare is nil while it is in use, which on the virtual machine another goroutine can see.
+// spare is nil while it is in use. The virtual machine does not pre-empt this package.
 var spare *Digest
 
 // Sum returns the SHA-256 of p.
