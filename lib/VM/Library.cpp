@@ -36,6 +36,11 @@ String extendString(Machine &M, String Text, String More) {
   return {Start + 8, Length};
 }
 
+/// Go returns the string itself if nothing in it changes.
+String changed(Machine &M, String Text, StringRef Result) {
+  return Result == Text.ref() ? Text : M.makeString(Result);
+}
+
 constexpr std::array<char, 256> EveryByte = [] {
   std::array<char, 256> Bytes;
   std::iota(Bytes.begin(), Bytes.end(), 0);
@@ -88,10 +93,12 @@ void vm::addLibraryNatives(NativeList &Add) {
   });
   Add("IsASCII",
       [](Machine &, String Text) { return llvm::isASCII(Text.ref()); });
-  Add("LowerASCII",
-      [](Machine &M, String Text) { return M.makeString(Text.ref().lower()); });
-  Add("UpperASCII",
-      [](Machine &M, String Text) { return M.makeString(Text.ref().upper()); });
+  Add("LowerASCII", [](Machine &M, String Text) {
+    return changed(M, Text, Text.ref().lower());
+  });
+  Add("UpperASCII", [](Machine &M, String Text) {
+    return changed(M, Text, Text.ref().upper());
+  });
   Add("RepeatByte", [](Machine &M, char Byte, int64_t Count) {
     return M.makeString(std::string(Count, Byte));
   });

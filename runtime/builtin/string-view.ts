@@ -78,6 +78,11 @@ export function subview(s: Text, low: int, high?: int): string {
   return view(text, s.whole, s.offset + skipped, null)
 }
 
+/** Go returns the string itself if nothing in it changes. */
+const changed = (s: string, text: string) => (text === textOf(s) ? s : newView(text))
+export const lowerView = (s: string): string => changed(s, textOf(s).toLowerCase())
+export const upperView = (s: string): string => changed(s, textOf(s).toUpperCase())
+
 // Plain strings are constants, or come from JavaScript. Equal ones share bytes.
 // A library may be given any number, so past a budget they are held weakly.
 const shared = /*@__PURE__*/ new Map<string, Pick<WeakRef<Ref<number>>, "deref">>()

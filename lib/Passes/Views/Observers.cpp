@@ -53,6 +53,11 @@ static bool startsWithString(const Type *T) {
   return isString(T);
 }
 
+static bool pointsToBytes(const Node *UnsafeFrom) {
+  const Type *T = UnsafeFrom->op(0)->Ty->Elem;
+  return (T->is(TypeKind::Array) ? T->Elem : T)->is(TypeKind::Uint8);
+}
+
 /// Whether it is `unsafe.Slice(unsafe.StringData(s), len(s))`.
 static bool borrowsBytes(const Node *N) {
   if (!N->is(Op::UnsafeSlice))
@@ -113,7 +118,10 @@ bool Search::visit(Node *N) {
     cast(nullptr, N->Ty->Elem);
     break;
   case Op::UnsafeAddress:
-    LooksAtAddress = true;
+    LooksAtAddress |= !N->op(0)->is(Op::UnsafeFrom) || pointsToBytes(N->op(0));
+    break;
+  case Op::UnsafeAdd:
+    LooksAtAddress |= N->op(0)->is(Op::UnsafeFrom) && pointsToBytes(N->op(0));
     break;
   case Op::Eq:
   case Op::Ne:
@@ -129,7 +137,7 @@ bool Search::visit(Node *N) {
     break;
   case Op::Call:
     ReflectsOnString |= N->Func->Symbol == "reflect.ValueOf" &&
-                        N->op(0)->is(Op::IfaceMake) &&
+                        !N->Ops.empty() && N->op(0)->is(Op::IfaceMake) &&
                         isString(N->op(0)->op(0)->Ty);
     AsksReflectForAddress |= N->Func->Symbol == "reflect.Value.Pointer" ||
                              N->Func->Symbol == "reflect.Value.UnsafePointer";
@@ -144,6 +152,7 @@ void Search::scan(Function *F) {
   ReflectsOnString = AsksReflectForAddress = false;
   walk(F->Body, [&](Node *N) { return visit(N); });
   TakesAddress |= ReflectsOnString && AsksReflectForAddress;
+  LooksAtAddress |= AsksReflectForAddress;
 }
 
 bool views::observesStringAddresses(Module &M) {

@@ -99,16 +99,18 @@ Node *Viewer::intrinsic(Node *N, Use Kind) {
   StringRef ForViews = llvm::StringSwitch<StringRef>(Name)
                            .Case("CloneMap", "CloneViewMap")
                            .Case("Hash", "HashView")
+                           .Case("LowerASCII", "LowerView")
                            .Case("MapFind", "FindViewKey")
                            .Case("MapIterate", "IterateViewKeys")
                            .Case("StringData", "ViewData")
+                           .Case("UpperASCII", "UpperView")
                            .Case("ValueEqual", "ViewEqual")
                            .Default("");
   if (!ForViews.empty())
     return helperFor(N, ForViews);
   bool Moves = Name == "ToRaw" || Name == "FromRaw";
   visitOperands(N, Moves ? Moved : Read);
-  if (Name == "UnsafeTo")
+  if (Name == "UnsafeTo" && !N->Ops.empty())
     N->Ops[0] = B.helper("WithViews", B.Impure, N->op(0)->Ty, N->op(0));
   if (!isString(N->Ty) || Moves)
     return N;

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -59,6 +60,11 @@ func moves() {
 	for _, field := range strings.Split(doc, ",") {
 		fmt.Print(at(strings.TrimSpace(field)), " ")
 	}
+	for _, field := range strings.Fields(doc[1:]) {
+		fmt.Print(at(field), " ")
+	}
+	fmt.Println(at(strings.ToLower(beta)), at(strings.ReplaceAll(beta, "z", "")), at(strings.Join([]string{beta}, ",")))
+	fmt.Println(at(regexp.MustCompile(`b(e.)`).FindStringSubmatch(doc)[1]))
 	_, after, _ := strings.Cut(doc, ";")
 	fmt.Println(at(after), at(reflect.ValueOf(*p).Field(0).String()), at(reflect.ValueOf(beta).Slice(1, 2).String()))
 	fmt.Println(reflect.ValueOf(beta).Pointer()-address(doc), at(errors.New(beta).Error()))
