@@ -1,7 +1,7 @@
 //===- Arithmetic.cpp - Prints arithmetic and numeric conversions ---------===//
 
 #include "FunctionPrinter.h"
-#include "goscript/IR/NumberForm.h"
+#include "goscript/IR/LongForms.h"
 
 using namespace goscript;
 using namespace goscript::emit;

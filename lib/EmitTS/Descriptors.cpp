@@ -2,7 +2,7 @@
 
 #include "Literals.h"
 #include "Types.h"
-#include "goscript/IR/NumberForm.h"
+#include "goscript/IR/LongForms.h"
 
 using namespace goscript;
 using namespace goscript::emit;
@@ -52,24 +52,32 @@ Code TypePrinter::composeDescriptor(const Type *T) {
   }
 }
 
+/// Shows each field as Go declares it, whatever its form.
 Code TypePrinter::fieldSpecs(const Type *T) {
   SmallVector<Code> Specs;
   for (auto [I, F] : llvm::enumerate(T->Fields)) {
-    SmallVector<Code> Spec = {
-        property("name", quote(F.Name)),
-        property("type", composeDescriptor(declaredType(F.Ty)))};
+    if (isHighForm(F.Ty))
+      continue;
+    std::optional<unsigned> High = findHighHalf(T, F);
+    StringRef Name = F.Name.drop_back(High ? LowSuffix.size() : 0);
+    const Type *Ty = declaredType(High ? T->Fields[*High].Ty : F.Ty);
+    SmallVector<Code> Spec = {property("name", quote(Name)),
+                              property("type", composeDescriptor(Ty))};
     if (F.Pkg)
       Spec.push_back(property("pkg", quote(F.Pkg->Path)));
-    if (std::string Key = quoteText(Members.field(T, I)); Key != quote(F.Name))
+    if (std::string Key = quoteText(Members.field(T, I)); Key != quote(Name))
       Spec.push_back(property("key", Key));
     if (!F.Tag.empty())
       Spec.push_back(property("tag", quote(F.Tag)));
     if (F.Embedded)
       Spec.push_back("embedded: true");
     Code Whole = objectLiteral(Spec);
-    Specs.push_back(isNumberForm(F.Ty)
-                        ? call("$.numberField", {className(T), Whole})
-                        : Whole);
+    if (High)
+      Whole = call("$.halvesField",
+                   {className(T), Whole, quoteText(Members.field(T, *High))});
+    else if (isNumberForm(F.Ty))
+      Whole = call("$.numberField", {className(T), Whole});
+    Specs.push_back(Whole);
   }
   return arrayLiteral(Specs);
 }

@@ -2,7 +2,7 @@
 
 #include "Names.h"
 #include "Code.h"
-#include "goscript/IR/NumberForm.h"
+#include "goscript/IR/LongForms.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace goscript;

@@ -1,7 +1,7 @@
 //===- Types.cpp - The JavaScript forms of Go's types ---------------------===//
 
 #include "Types.h"
-#include "goscript/IR/NumberForm.h"
+#include "goscript/IR/LongForms.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace goscript;
@@ -80,6 +80,8 @@ std::string TypePrinter::spell(const Type *T) {
 }
 
 std::string TypePrinter::spellNonNull(const Type *T) {
+  if (isHighForm(T))
+    return structure(T);
   if (const Type *Long = declaredType(T); Long != T)
     return Long->isNamed() ? "$.AsNumber" + arguments(Long)
                            : cat({"$.", basicName(Long->Kind)});

@@ -262,7 +262,10 @@ void TypeTable::define(Type *Named, const Type *Underlying) {
 
 void TypeTable::redefine(const Type *Named, const Type *Struct) {
   Type *Owned = const_cast<Type *>(Named);
-  define(Owned, Struct);
+  // It keeps the size that Go gives it, which decides how a slice grows.
+  (void)Named->size();
+  Owned->Underlying = Struct;
+  Owned->Fields = Struct->Fields;
   if (Named->Decl->FieldDocs.empty())
     return;
   SmallVector<StringRef> Docs(Named->Decl->FieldDocs);

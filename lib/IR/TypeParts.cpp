@@ -1,7 +1,7 @@
 //===- TypeParts.cpp - The named types that a type or instance is made of -===//
 
 #include "goscript/IR/TypeParts.h"
-#include "goscript/IR/NumberForm.h"
+#include "goscript/IR/LongForms.h"
 
 using namespace goscript;
 using namespace goscript::ir;

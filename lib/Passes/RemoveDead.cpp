@@ -8,7 +8,7 @@
 
 #include "ForwardGlobals.h"
 #include "goscript/Basic/SourceManager.h"
-#include "goscript/IR/NumberForm.h"
+#include "goscript/IR/LongForms.h"
 #include "goscript/IR/Text.h"
 #include "goscript/Passes/Effects.h"
 #include "goscript/Passes/Passes.h"
@@ -113,7 +113,7 @@ void Reachability::scan(Node *N) {
 }
 
 void Reachability::scan(const Type *T) {
-  if (isNumberForm(T))
+  if (declaredType(T) != T)
     return reach(declaredType(T));
   for (const Type *Part : {T->Elem, T->Key, T->Result})
     reach(Part);

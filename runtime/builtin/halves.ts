@@ -2,7 +2,7 @@
 // makes. Arguments come high half first. A function with a 64-bit result returns
 // the low half, and leaves the high half for `resultHigh`.
 
-import { divisor64, type Integer, type int, isShortDivisor, remByEstimate, shiftCount } from "./int.ts"
+import { divisor64, highOfInt, type Integer, type int, isShortDivisor, joinUint, low32, remByEstimate, shiftCount } from "./int.ts"
 import { highHalf, joinInt64, joinUint64, lastLowHalf, uint64ToFloat } from "./long.ts"
 import { index, type Slice, type Store } from "./slice.ts"
 
@@ -224,6 +224,17 @@ export function remUint64(aHigh: number, aLow: number, bHigh: number, bLow: numb
   if (bHigh !== 0 || !isShortDivisor(bLow)) return remLargeHalves(aHigh, aLow, bHigh, bLow)
   lastHigh = 0
   return aHigh === 0 ? ((aLow >>> 0) % (bLow >>> 0)) | 0 : remByEstimate(uint64ToFloat(aHigh, aLow), aLow, bLow)
+}
+
+/** `hash % uint64(n)`, as a uint. */
+export function remByInt(high: number, low: number, n: int): int {
+  if (typeof n !== "number" || !isShortDivisor(n)) return remByLargeInt(high, low, n)
+  return remByEstimate(uint64ToFloat(high, low), low, n)
+}
+
+function remByLargeInt(high: number, low: number, n: int): int {
+  const rest = remLargeHalves(high, low, highOfInt(n), low32(n))
+  return joinUint(lastHigh, rest)
 }
 
 function remLargeHalves(aHigh: number, aLow: number, bHigh: number, bLow: number): number {

@@ -3,9 +3,6 @@
 // feedback for each function: values beyond an int32 would slow those down.
 
 import { divLarge, divWide, type int, remWide, toInt, toUint, wideDifference, wideProduct, wideSum } from "./int.ts"
-import { toInt64, toUint64 } from "./long.ts"
-import { AS_BIGINT } from "./pointer.ts"
-import { type FieldSpec, Kind, type StructClass } from "./type.ts"
 
 export type int64 = int
 export type uint64 = int
@@ -62,20 +59,4 @@ export { remLong as remUlong }
 /** For `int(n)`. The engine may hold a small result of large operands as a float, which would spread. */
 export function compact(value: int64): int {
   return typeof value === "number" && (value | 0) === value ? value | 0 : value
-}
-
-/** Describes a field that is in this form. Reflection reaches it through an accessor, as a bigint. */
-export function numberField(struct: StructClass, field: FieldSpec): FieldSpec {
-  const key = field.key ?? field.name
-  const signed = field.type.kind === Kind.Int64
-  Object.defineProperty(struct.prototype, key + AS_BIGINT, {
-    get() {
-      return signed ? toInt64(this[key]) : toUint64(this[key])
-    },
-    set(value: bigint) {
-      this[key] = signed ? toInt(value) : toUint(value)
-    },
-    configurable: true,
-  })
-  return { ...field, key: key + AS_BIGINT }
 }

@@ -44,7 +44,7 @@ export class FieldRef<O, K extends keyof O> implements Ref<O[K]> {
   }
 }
 
-/** Ends the key of an accessor that shows a field as a bigint. See `numberField`. */
+/** Ends the key of an accessor that shows a field as a bigint. See long-fields.ts. */
 export const AS_BIGINT = "$$bigint"
 
 /** The property that holds the value of a field. */

@@ -41,7 +41,7 @@ func (g *generator) declareKernel() string {
 	name := g.globalName("kernel")
 	g.declare("func %s() {\nua, ia := %s, %s\ns := &%s{ua + 3, ia}\n"+locals+"for n := range 4 {\n_ = n\n%s\n}\n%s\n}",
 		name, k.constant("uint64"), k.constant("int64"), k.state, lines(body...),
-		fmt.Sprintf("println(%q, ua, ub, ia, ib, s.u, s.i, v.u, v.i)", g.name("#")))
+		fmt.Sprintf("println(%q, ua, ub, ia, ib, s.u, s.i, v.u, v.i, any(v) == any(*s))", g.name("#")))
 	return name + "()"
 }
 
@@ -72,7 +72,7 @@ func (k *kernel) expr(t string, depth int) string {
 	case 3:
 		return fmt.Sprintf("(%s %s %s)", of(t), k.oneOf("<<", ">>"), k.oneOf("1", "31", "32", "33", "63", "n", "("+either()+" & 127)"))
 	case 4:
-		return fmt.Sprintf("(%s %s %s)", of(t), k.oneOf("/", "%"), k.oneOf("8", "10", "4294967297", "("+of(t)+" | 1)"))
+		return fmt.Sprintf("(%s %s %s)", of(t), k.oneOf("/", "%"), k.oneOf("8", "10", "4294967297", "("+of(t)+" | 1)", t+"(int("+of(t)+") | 1)", t+"(n+7)"))
 	case 5:
 		return fmt.Sprintf("%s(%s(%s))", t, k.oneOf(t, "int", "uint", "int32", "uint32", "uint8"), either())
 	case 6:

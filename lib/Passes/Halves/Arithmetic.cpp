@@ -191,6 +191,10 @@ Halves Arithmetic::shift(Op Kind, const Type *T, Halves A, Node *Count) {
   auto Within = [&](StringRef Name, Node *Half) {
     return helper(Name, Pure, Int32, {Half, Count});
   };
+  if (Kind == Op::Shl && bitsOf(A) == 1U)
+    return {helper("ShlLow", Pure, Int32,
+                   {half(1), combine(Op::BitXor, clone(Count), half(32))}),
+            Within("ShlLow", A.Low)};
   if (Kind == Op::Shl)
     return {Across("ShlHigh"), Within("ShlLow", A.Low)};
   if (Signed)

@@ -5,11 +5,10 @@
 
 #include "../RuntimeCalls.h"
 #include "Plan.h"
+#include "goscript/IR/LongForms.h"
 #include <array>
 
 namespace goscript::ir::halves {
-
-inline constexpr StringRef HighSuffix = "Hi", LowSuffix = "Lo";
 
 /// Two int32 expressions. They have no effects and read only locals that no
 /// call changes, so each may be evaluated late or not at all.
@@ -49,6 +48,7 @@ public:
   /// A constant or a local, which may be cloned.
   Node *atom(Node *Value, StringRef Hint = {});
 
+  Node *convert(Node *Value, const Type *To);
   Halves constant(uint64_t Bits);
   Halves split(Node *Bigint);
   Node *join(Halves H, const Type *T);
@@ -71,7 +71,6 @@ public:
 
 private:
   Node *half(uint32_t Bits) { return integer(Int32, int32_t(Bits)); }
-  Node *convert(Node *Value, const Type *To);
   Node *combine(Op Kind, Node *A, Node *B);
   Node *shiftHalf(Op Kind, Node *Value, unsigned Count, bool Signed = false);
   Halves atoms(Halves H);

@@ -3,13 +3,14 @@
 #include "Limits.h"
 #include "../Async/CallGraph.h"
 #include "goscript/Basic/InternalError.h"
+#include "goscript/IR/TypeParts.h"
 
 using namespace goscript;
 using namespace goscript::ir;
 using namespace goscript::ir::halves;
 
-Limits::Limits(Module &M, Form To, function_ref<bool(const File *)> Considers)
-    : To(To) {
+Limits::Limits(Module &M, Form To, bool (*Considers)(const File *))
+    : To(To), Considers(Considers) {
   for (Function *F : M.Functions) {
     InFunction Working(F->Symbol);
     if (F->Body)
@@ -25,6 +26,7 @@ Limits::Limits(Module &M, Form To, function_ref<bool(const File *)> Considers)
   for (const Global *G : M.Globals)
     if (G->Exported || !Considers(G->Home))
       Fixed.insert({G, 0});
+  fixSharedStructs(M);
 }
 
 void Limits::fixSignature(const Function *F) {
@@ -74,8 +76,7 @@ void Limits::survey(Function *F) {
 
 void Limits::survey(Node *N, Function *F, bool &HasLong) {
   HasLong |= givesLong(N);
-  if (To == Form::Number &&
-      (N->is(Op::IfaceMake) || N->is(Op::IfaceValue) || N->is(Op::IfaceAssert)))
+  if (N->is(Op::IfaceMake) || N->is(Op::IfaceValue) || N->is(Op::IfaceAssert))
     Reflected.insert(N->is(Op::IfaceMake) ? N->op(0)->Ty : N->Ty);
   if (N->is(Op::TypeDescriptor))
     Reflected.insert(N->TypeArg);
@@ -132,12 +133,6 @@ void Limits::survey(Node *N, Function *F, bool &HasLong) {
     for (const Type *T : {N->Ty, N->op(0)->Ty})
       fixFields(T->is(TypeKind::Pointer) ? T->Elem : T, false);
     break;
-  case Op::Append:
-  case Op::AppendAll:
-    // The size of an element decides how the capacity grows.
-    if (To == Form::Halves)
-      fixFields(N->Ty->Elem, false);
-    break;
   case Op::UnsafeFrom:
   case Op::UnsafeTo:
   case Op::UnsafeSliceData:
@@ -149,4 +144,60 @@ void Limits::survey(Node *N, Function *F, bool &HasLong) {
   }
   for (Node *Operand : N->Ops)
     survey(Operand, F, HasLong);
+}
+
+//===--- Fields -----------------------------------------------------------===//
+
+/// The same for any two structs of which one can be converted to the other.
+static llvm::hash_code shapeOf(const Type *Struct) {
+  llvm::hash_code Shape = 0;
+  for (const Field &Part : Struct->Fields)
+    Shape = llvm::hash_combine(Shape, Part.Name, Part.Ty->Decl, Part.Ty->Kind);
+  return Shape;
+}
+
+void Limits::countShapes(const Type *T) {
+  if (!T || !Counted.insert(T).second)
+    return;
+  if (llvm::any_of(T->Fields, [](const Field &F) { return isLong(F.Ty); }))
+    ++Shapes[shapeOf(T)];
+  for (const Type *Part : {T->Elem, T->Key, T->Result})
+    countShapes(Part);
+  for (const Type *Part : T->Members)
+    countShapes(Part);
+  for (const Field &Part : T->Fields)
+    countShapes(Part.Ty);
+  for (const Selector *Method : T->Methods)
+    countShapes(Method->Sig);
+}
+
+/// Reflection reads a field through its descriptor, which knows the form. But
+/// the runtime and JavaScript read fields by name, as does a conversion.
+void Limits::fixSharedStructs(const Module &M) {
+  HasHost = !M.Main;
+  for (const Function *F : M.Functions) {
+    HasHost |= isImport(*F);
+    MakesStructs |= F->hasDirective("aliases") || F->Name == "StructOf";
+    if (M.ReflectsMethods && F->Receiver)
+      countShapes(F->Sig);
+    if (F->Body && !F->is(Hook))
+      continue;
+    for (const Type *T : F->Sig->Members)
+      fixFields(T, /*ThroughPointers=*/true);
+    for (const Type *T : F->Sig->Result->Members)
+      fixFields(T, /*ThroughPointers=*/true);
+    fixFields(F->Sig->Result, /*ThroughPointers=*/true);
+  }
+  for (const Type *T : Reflected)
+    countShapes(T);
+}
+
+bool Limits::fixesField(const Type *Struct, unsigned Index) {
+  if (MakesStructs || !Struct->isNamed() || !Considers(Struct->Decl->Home) ||
+      (HasHost && !Struct->Fields[Index].Pkg) || fixes({Struct, Index}))
+    return true;
+  auto [It, New] = HasLookalike.try_emplace(Struct);
+  if (New)
+    It->second = Counted.contains(Struct) && Shapes.lookup(shapeOf(Struct)) > 1;
+  return It->second;
 }

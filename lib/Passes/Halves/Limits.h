@@ -5,6 +5,7 @@
 
 #include "goscript/IR/Module.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/Hashing.h"
 
 namespace goscript::ir::halves {
 
@@ -40,26 +41,35 @@ enum class Form : uint8_t { Halves, Number };
 class Limits {
 public:
   /// Declarations keep their form unless \p Considers accepts their file.
-  Limits(Module &M, Form To, function_ref<bool(const File *)> Considers);
+  Limits(Module &M, Form To, bool (*Considers)(const File *));
 
   bool fixes(Subject S) const { return Fixed.contains(S); }
-  void fixFields(const Type *T, bool ThroughPointers);
+  bool fixesField(const Type *Struct, unsigned Index);
 
   /// Locals that a call may change.
   llvm::DenseSet<const Local *> Shared;
   /// The functions, and function literals, that have a 64-bit value.
   std::vector<Function *> Users;
-  /// The types from which reflection can start.
-  llvm::DenseSet<const Type *> Reflected;
 
 private:
   void survey(Function *F);
   void survey(Node *N, Function *F, bool &HasLong);
   void fixSignature(const Function *F);
+  void fixFields(const Type *T, bool ThroughPointers);
+  void fixSharedStructs(const Module &M);
+  void countShapes(const Type *T);
 
   const Form To;
+  bool (*const Considers)(const File *);
   llvm::DenseSet<Subject> Fixed;
   llvm::DenseSet<std::pair<const Type *, unsigned>> FixedTypes;
+
+  bool HasHost = false, MakesStructs = false;
+  /// The types from which reflection can start, and all that it can reach.
+  llvm::DenseSet<const Type *> Reflected, Counted;
+  /// How many structs of each shape it can reach, and so convert.
+  DenseMap<llvm::hash_code, unsigned> Shapes;
+  DenseMap<const Type *, bool> HasLookalike;
 };
 
 } // namespace goscript::ir::halves

@@ -9,7 +9,7 @@
 #include "Hashes.h"
 #include "Plan.h"
 #include "goscript/IR/Builder.h"
-#include "goscript/IR/NumberForm.h"
+#include "goscript/IR/LongForms.h"
 #include "goscript/Passes/Passes.h"
 
 using namespace goscript;
@@ -76,17 +76,10 @@ void Narrower::run() {
 
 const Type *Narrower::numberForm(const Type *Long) {
   const Type *&Known = NumberForms[Long];
-  if (Known)
-    return Known;
-  std::string Symbol =
-      (NumberFormName + "[" +
-       (Long->isNamed() ? Long->Decl->Symbol : basicName(Long->Kind)) + "]")
-          .str();
-  Type *Form = M.Types.declare(
-      {.Symbol = Symbol, .Name = NumberFormName, .TypeArgs = Long});
-  M.Types.define(
-      Form, M.Types.basic(Long->isSigned() ? TypeKind::Int : TypeKind::Uint));
-  return Known = Form;
+  if (!Known)
+    Known = declareForm(M.Types, NumberFormName, Long,
+                        Long->isSigned() ? TypeKind::Int : TypeKind::Uint);
+  return Known;
 }
 
 void Narrower::retypeFields(const Type *Struct) {

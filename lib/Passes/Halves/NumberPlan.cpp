@@ -11,8 +11,6 @@
 #include "Hashes.h"
 #include "Plan.h"
 #include "WideValues.h"
-#include "goscript/IR/TypeParts.h"
-#include "llvm/ADT/Hashing.h"
 
 using namespace goscript;
 using namespace goscript::ir;
@@ -35,9 +33,6 @@ public:
   NumberPlan run();
 
 private:
-  void fixSharedStructs();
-  void countShapes(const Type *T);
-
   Member member(Subject S) {
     return Limit.fixes(S) || Wide.contains(S) ? Bigint : All.add(S);
   }
@@ -50,12 +45,6 @@ private:
   Limits Limit;
   llvm::DenseSet<Subject> Wide;
   FunctionSet HotFunctions;
-
-  bool HasHost = false, MakesStructs = false;
-  llvm::DenseSet<const Type *> Counted;
-  /// The structs that reflection can reach, and so convert, by shape.
-  DenseMap<llvm::hash_code, unsigned> Shapes;
-  DenseMap<const Type *, bool> HasLookalike;
 
   const Function *Current = nullptr;
   Groups All;
@@ -75,64 +64,9 @@ static bool isWorthNarrowing(const File *Home) {
 
 Planner::Planner(Module &M) : M(M), Limit(M, Form::Number, isWorthNarrowing) {}
 
-//===--- Fields -----------------------------------------------------------===//
-
-/// The same for any two structs of which one can be converted to the other.
-static llvm::hash_code shapeOf(const Type *Struct) {
-  llvm::hash_code Shape = 0;
-  for (const Field &Part : Struct->Fields)
-    Shape = llvm::hash_combine(Shape, Part.Name, Part.Ty->Decl, Part.Ty->Kind);
-  return Shape;
-}
-
-void Planner::countShapes(const Type *T) {
-  if (!T || !Counted.insert(T).second)
-    return;
-  if (llvm::any_of(T->Fields, [](const Field &F) { return isLong(F.Ty); }))
-    ++Shapes[shapeOf(T)];
-  for (const Type *Part : {T->Elem, T->Key, T->Result})
-    countShapes(Part);
-  for (const Type *Part : T->Members)
-    countShapes(Part);
-  for (const Field &Part : T->Fields)
-    countShapes(Part.Ty);
-  for (const Selector *Method : T->Methods)
-    countShapes(Method->Sig);
-}
-
-/// Reflection reads a field through its descriptor, which knows the form. But
-/// the runtime and JavaScript read fields by name, as does a conversion.
-void Planner::fixSharedStructs() {
-  HasHost = !M.Main;
-  for (const Function *F : M.Functions) {
-    HasHost |= isImport(*F);
-    MakesStructs |= F->hasDirective("aliases") || F->Name == "StructOf";
-    if (M.ReflectsMethods && F->Receiver)
-      countShapes(F->Sig);
-    if (F->Body && !F->is(Hook))
-      continue;
-    for (const Type *T : F->Sig->Members)
-      Limit.fixFields(T, /*ThroughPointers=*/true);
-    for (const Type *T : F->Sig->Result->Members)
-      Limit.fixFields(T, /*ThroughPointers=*/true);
-    Limit.fixFields(F->Sig->Result, /*ThroughPointers=*/true);
-  }
-  for (const Type *T : Limit.Reflected)
-    countShapes(T);
-}
-
 Member Planner::fieldOf(const Type *Struct, unsigned Index) {
-  if (MakesStructs || !Struct->isNamed() ||
-      !isWorthNarrowing(Struct->Decl->Home) ||
-      (HasHost && !Struct->Fields[Index].Pkg))
-    return Bigint;
-  auto [It, New] = HasLookalike.try_emplace(Struct);
-  if (New)
-    It->second = Counted.contains(Struct) && Shapes.lookup(shapeOf(Struct)) > 1;
-  return It->second ? Bigint : member({Struct, Index});
+  return Limit.fixesField(Struct, Index) ? Bigint : member({Struct, Index});
 }
-
-//===--- Groups -----------------------------------------------------------===//
 
 /// People read their own code, which is clearer with numbers even where it is
 /// not hot.
@@ -234,7 +168,6 @@ Member Planner::visit(const Node *N, unsigned Depth) {
 NumberPlan Planner::run() {
   if (Limit.Users.empty())
     return {};
-  fixSharedStructs();
   Wide = findWideValues(M, Limit.Users);
   HotFunctions = findHotFunctions(M, isWorthNarrowing);
   for (const Function *F : Limit.Users) {

@@ -8,7 +8,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Plan.h"
-#include "../Async/CallGraph.h"
 #include "../Heat.h"
 #include "Arithmetic.h"
 #include "Groups.h"
@@ -43,7 +42,6 @@ private:
   Plan Result;
   FunctionSet HotFunctions;
   std::optional<Limits> Limit;
-  std::unique_ptr<async::CallGraph> Flow;
 
   const Function *Current = nullptr;
   Groups All;
@@ -75,19 +73,13 @@ bool Planner::hasHotOperation(const Node *N, bool Hot) const {
 }
 
 bool Planner::canSplit(const Type *Struct, unsigned Index) {
-  if (!Struct->isNamed() || !isWorthSplitting(Struct->Decl->Home) ||
-      Limit->fixes({Struct, Index}))
-    return false;
   const Field &Whole = Struct->Fields[Index];
-  if (!Whole.Pkg && !M.Main)
+  if (Limit->fixesField(Struct, Index) || Whole.Name == "_")
     return false;
-  for (Field Other : Struct->Fields)
-    if (Other.Name.consume_front(Whole.Name) &&
-        (Other.Name == HighSuffix || Other.Name == LowSuffix))
-      return false;
-  if (!Flow)
-    Flow = std::make_unique<async::CallGraph>(M);
-  return !Flow->Reflection->reaches(Struct);
+  return llvm::none_of(Struct->Fields, [&](Field Other) {
+    return Other.Name.consume_front(Whole.Name) &&
+           (Other.Name == HighSuffix || Other.Name == LowSuffix);
+  });
 }
 
 //===--- Groups -----------------------------------------------------------===//

@@ -51,6 +51,8 @@ private:
   Halves compute(Node *N);
   Node *countOf(Node *N);
   Node *accessBit(const BitAccess &Access);
+  bool isBucket(const Node *N) const;
+  Node *bucket(Node *N);
   bool isSplit(const Node *N) const;
   Halves splitPlace(Node *Place);
 
@@ -73,6 +75,7 @@ private:
   /// The low half keeps the place of the whole, and these hold the high half.
   DenseMap<const Global *, Global *> HighGlobals;
   DenseMap<Subject, unsigned> HighFields;
+  DenseMap<const Type *, const Type *> HighForms;
   DenseMap<const Function *, SmallVector<Local *, 4>> OldParams;
 };
 
@@ -110,7 +113,7 @@ std::pair<Local *, Local *> Rewriter::parts(const Local *Var) {
 }
 
 void Rewriter::splitDeclarations() {
-  for (const Type *T : M.Types.named())
+  for (const Type *T : M.Types.named().vec())
     splitFields(T);
   for (Function *F : M.Functions)
     splitSignature(F);
@@ -131,12 +134,14 @@ void Rewriter::splitFields(const Type *Struct) {
   for (auto [I, Whole] : llvm::enumerate(Struct->Fields)) {
     if (!P.splits(Struct, I))
       continue;
-    auto Part = [&](StringRef Suffix) {
-      return Field{M.save(suffixed(Whole.Name, Suffix)), Whole.Pkg, B.Int32};
-    };
+    const Type *&High = HighForms[Whole.Ty];
+    if (!High)
+      High = declareForm(M.Types, HighFormName, Whole.Ty, TypeKind::Int32);
     HighFields[{Struct, I}] = Fields.size();
-    Fields[I] = Part(LowSuffix);
-    Fields.push_back(Part(HighSuffix));
+    Fields[I].Name = M.save(suffixed(Whole.Name, LowSuffix));
+    Fields[I].Ty = B.Int32;
+    Fields.push_back(
+        {M.save(suffixed(Whole.Name, HighSuffix)), Whole.Pkg, High});
   }
   if (Fields.size() != Struct->Fields.size())
     M.Types.redefine(Struct, M.Types.structOf(Fields));
@@ -300,7 +305,7 @@ Halves Rewriter::halvesOf(Node *N) {
   }
   if (N->has(Place)) {
     Halves H = splitPlace(N);
-    return {B.atom(H.High, "hi"), B.atom(H.Low, "lo")};
+    return {B.atom(B.convert(H.High, B.Int32), "hi"), B.atom(H.Low, "lo")};
   }
   return P.splits(N) ? compute(N) : B.takeResult(rewriteCall(N));
 }
@@ -328,6 +333,23 @@ Node *Rewriter::accessBit(const BitAccess &Access) {
                         Access.Helper == "HasBit" ? B.BoolTy : B.VoidTy,
                         {Element->op(0), Element->op(1), Count});
   return Access.Negated ? B.negate(Call) : Call;
+}
+
+/// Whether it is like `int(hash % uint64(n))`, for an int n.
+bool Rewriter::isBucket(const Node *N) const {
+  const Node *Rest = N->op(0);
+  return N->is(Op::Convert) && N->Ty->isWord() && Rest->is(Op::Rem) &&
+         Rest->Ty->isUnsigned() && P.splits(Rest) &&
+         Rest->op(1)->is(Op::Convert) && Rest->op(1)->op(0)->Ty->isWord();
+}
+
+Node *Rewriter::bucket(Node *N) {
+  Halves Hash = halvesOf(N->op(0)->op(0));
+  Node *Count = value(N->op(0)->op(1)->op(0));
+  B.Loc = N->op(0)->Loc;
+  return B.convert(B.helper("RemByInt", B.Impure, M.Types.basic(TypeKind::Uint),
+                            {Hash.High, Hash.Low, Count}),
+                   N->Ty);
 }
 
 Halves Rewriter::compute(Node *N) {
@@ -367,7 +389,8 @@ Node *Rewriter::rewriteStruct(Node *N) {
   ArrayRef<Node *> Rest = Values;
   for (unsigned I = 0; !Rest.empty(); ++I) {
     if (Splits(I))
-      Highs.push_back(Rest.front());
+      Highs.push_back(B.convert(
+          Rest.front(), N->Ty->Fields[HighFields.lookup({N->Ty, I})].Ty));
     Fields.push_back(Rest[Splits(I)]);
     Rest = Rest.drop_front(1 + Splits(I));
   }
@@ -383,6 +406,8 @@ Node *Rewriter::value(Node *N) {
       return B.join(halvesOf(N), T);
     if (auto Access = matchBitAccess(N); Access && N->Ty == B.BoolTy)
       return accessBit(*Access);
+    if (isBucket(N))
+      return bucket(N);
     const Type *From = N->op(0)->Ty;
     Halves A = halvesOf(N->op(0));
     if (N->is(Op::Convert))
@@ -455,7 +480,7 @@ void Rewriter::rewriteSet(Node *N) {
   B.Loc = N->Loc;
   auto Store = [&](Node *To, Node *From) {
     if (!From->is(Op::LocalRef) || !reads(From, To))
-      add(B.set(To, From));
+      add(B.set(To, B.convert(From, To->Ty)));
   };
   if (!reads(Value.Low, Place.High)) {
     Store(Place.High, Value.High);

@@ -2,8 +2,11 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
+	"reflect"
+	"time"
 	"unsafe"
 )
 
@@ -50,6 +53,40 @@ func floats() {
 	}
 }
 
+type Seed int64
+
+func (s Seed) String() string { return fmt.Sprint("seed ", int64(s)) }
+
+type Mixer struct {
+	On    bool
+	State uint64 `json:"state"`
+	Seed
+	last time.Time
+}
+
+// Reflection and append see the fields as Go declares them.
+func fields() {
+	m := &Mixer{State: 1, Seed: -3}
+	var log []Mixer
+	for i := range 7 {
+		m.State = (m.State ^ m.State>>7 ^ uint64(m.Seed)) * 0x9e3779b97f4a7c15
+		m.Seed ^= m.Seed<<13 ^ m.Seed>>i
+		m.last = m.last.Add(time.Duration(m.State >> 2))
+		log = append(log, *m)
+		text, _ := json.Marshal(m)
+		var other Mixer
+		json.Unmarshal(text, &other)
+		other.last = m.last
+		fmt.Printf("%#v %s %v %v %d\n", other, text, other == *m, reflect.DeepEqual(m, &other), cap(log))
+		v := reflect.ValueOf(m).Elem()
+		v.Field(1).SetUint(v.Field(1).Uint() + 1<<63)
+		fmt.Println(v.Field(2), v.NumField(), v.Type().Size(), v.Field(3).Field(1).Int())
+		for _, n := range []int{7, 1<<31 - 1, 1 << 40, -1} {
+			fmt.Print(int(m.State*3%uint64(n)), " ")
+		}
+	}
+}
+
 var edge = func(bits int) uint { return 1 << bits }
 
 func main() {
@@ -61,6 +98,7 @@ func main() {
 	change(nil, 0, 1)
 	elements()
 	floats()
+	fields()
 	for _, bits := range []int{0, 30, 31, 32, 53, 63, 64} {
 		u := edge(bits)
 		i, three := int(u), 3*u
