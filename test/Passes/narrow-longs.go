@@ -45,6 +45,15 @@ func bucket(s string, n uint64) uint64 {
 type meters struct{ n int64 }
 type feet struct{ n int64 }
 
+// CHECK-LABEL: function totals(): $.GoMap<$.int64, $.AsNumber<Cents>>
+func totals() map[int64]Cents {
+	m := map[int64]Cents{}
+	for i := range 100 {
+		m[int64(i%7)] += Cents(i)
+	}
+	return m
+}
+
 var kept []any
 
 func main() {
@@ -57,5 +66,5 @@ func main() {
 	}
 	// Reflection could convert one of the last two to the other.
 	kept = []any{a, m, feet{}}
-	println(last)
+	println(last, len(totals()))
 }

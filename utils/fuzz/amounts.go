@@ -20,6 +20,7 @@ func (g *generator) declareTally() string {
 	g.declare("func (m %[1]s) twice() %[1]s { return m + m }", k.named)
 	g.declare("type %s struct { u uint64; i int64; m %s; %s bool }", k.record, k.named, g.globalName("only"))
 	g.declare("var %[1]su, %[1]si, %[1]sm = uint64(3), int64(-4), %s(5)", k.global, k.named)
+	g.declare("var %[1]sku, %[1]ski, %[1]skm = map[int64]uint64{}, map[uint64]int64{1: 2}, map[%[2]s]%[2]s{}", k.global, k.named)
 	g.declare("var %s = func(bits, offset int) int { return 1<<bits + offset }", k.edge)
 	g.declare("func %s(a uint64, b int64) (int64, uint64) { return b*3 - 1, a/3 + 7 }", k.pair)
 	const locals = "ub, ib, mb, v := ua+1, ia-5, ma*2, *s\n_, _, _, _ = ub, ib, mb, v\n"
@@ -59,7 +60,8 @@ func (k *tally) variable(t string, onlyLocal bool) string {
 	}
 	names := []string{letter + "a", letter + "b", "v." + letter}
 	if !onlyLocal {
-		names = append(names, "s."+letter, k.global+letter)
+		names = append(names, "s."+letter, k.global+letter,
+			k.global+map[string]string{"u": "ku[ia]", "i": "ki[ub]", "m": "km[v.m]"}[letter])
 	}
 	return pick(k.generator, names)
 }

@@ -41,6 +41,8 @@ void Limits::fixSignature(const Function *F) {
 void Limits::fixFields(const Type *T, bool ThroughPointers) {
   if (!FixedTypes.insert({T, ThroughPointers}).second)
     return;
+  if (ThroughPointers)
+    fixMapsIn(T);
   if (T->Elem && (ThroughPointers || T->is(TypeKind::Array)))
     fixFields(T->Elem, ThroughPointers);
   for (auto [I, Part] : llvm::enumerate(T->Fields)) {
@@ -76,9 +78,11 @@ void Limits::survey(Function *F) {
 
 void Limits::survey(Node *N, Function *F, bool &HasLong) {
   HasLong |= givesLong(N);
+  if (N->is(Op::CallMethod))
+    fixMapsIn(N->Sel->Sig);
   if (N->is(Op::IfaceMake) || N->is(Op::IfaceValue) || N->is(Op::IfaceAssert))
     Reflected.insert(N->is(Op::IfaceMake) ? N->op(0)->Ty : N->Ty);
-  if (N->is(Op::TypeDescriptor))
+  if (N->is(Op::TypeDescriptor) || N->is(Op::IfaceIs))
     Reflected.insert(N->TypeArg);
   auto FixAll = [&](ArrayRef<Node *> Nodes) {
     for (const Node *Each : Nodes)
@@ -108,6 +112,8 @@ void Limits::survey(Node *N, Function *F, bool &HasLong) {
     FixAll(N->op(0)->Ops);
     if (N->op(0)->is(Op::Call))
       fixSignature(N->op(0)->Func);
+    else if (N->op(0)->is(Op::MapDelete))
+      fixMapsIn(N->op(0)->op(0)->Ty);
     break;
   case Op::DeferScope:
     // A deferred call could overwrite the high half of the result.
@@ -123,6 +129,9 @@ void Limits::survey(Node *N, Function *F, bool &HasLong) {
     }
     break;
   case Op::RangeMap:
+    if (To == Form::Number)
+      break;
+    [[fallthrough]];
   case Op::SelectRecv:
     FixAll(N->Ops.drop_front());
     break;
@@ -146,7 +155,18 @@ void Limits::survey(Node *N, Function *F, bool &HasLong) {
     survey(Operand, F, HasLong);
 }
 
-//===--- Fields -----------------------------------------------------------===//
+//===--- Fields and maps --------------------------------------------------===//
+
+static void forEachPart(const Type *T, function_ref<void(const Type *)> Visit) {
+  for (const Type *Part : {T->Elem, T->Key, T->Result})
+    if (Part)
+      Visit(Part);
+  llvm::for_each(T->Members, Visit);
+  for (const Field &Part : T->Fields)
+    Visit(Part.Ty);
+  for (const Selector *Method : T->Methods)
+    Visit(Method->Sig);
+}
 
 /// The same for any two structs of which one can be converted to the other.
 static llvm::hash_code shapeOf(const Type *Struct) {
@@ -157,18 +177,21 @@ static llvm::hash_code shapeOf(const Type *Struct) {
 }
 
 void Limits::countShapes(const Type *T) {
-  if (!T || !Counted.insert(T).second)
+  if (!Counted.insert(T).second)
     return;
   if (llvm::any_of(T->Fields, [](const Field &F) { return isLong(F.Ty); }))
     ++Shapes[shapeOf(T)];
-  for (const Type *Part : {T->Elem, T->Key, T->Result})
-    countShapes(Part);
-  for (const Type *Part : T->Members)
-    countShapes(Part);
-  for (const Field &Part : T->Fields)
-    countShapes(Part.Ty);
-  for (const Selector *Method : T->Methods)
-    countShapes(Method->Sig);
+  forEachPart(T, [&](const Type *Part) { countShapes(Part); });
+}
+
+void Limits::fixMapsIn(const Type *T) {
+  if (!T->isNamed() && Spelled.insert(T).second)
+    forEachPart(T, [&](const Type *Part) { fixMapsIn(Part); });
+}
+
+bool Limits::fixesMap(const Type *Map) const {
+  return HasHost || MakesStructs || Map->isNamed() || Spelled.contains(Map) ||
+         Counted.contains(Map);
 }
 
 /// Reflection reads a field through its descriptor, which knows the form. But
@@ -182,6 +205,7 @@ void Limits::fixSharedStructs(const Module &M) {
       countShapes(F->Sig);
     if (F->Body && !F->is(Hook))
       continue;
+    fixMapsIn(F->Sig);
     for (const Type *T : F->Sig->Members)
       fixFields(T, /*ThroughPointers=*/true);
     for (const Type *T : F->Sig->Result->Members)
@@ -190,6 +214,17 @@ void Limits::fixSharedStructs(const Module &M) {
   }
   for (const Type *T : Reflected)
     countShapes(T);
+
+  if (To == Form::Halves)
+    return;
+  for (const Type *T : M.Types.named())
+    if (!T->is(TypeKind::Struct))
+      fixMapsIn(T->Underlying);
+  for (const MethodTable &Table : M.MethodTables) {
+    fixMapsIn(Table.Ty);
+    for (const MethodTable::Entry &Entry : Table.Entries)
+      fixMapsIn(Entry.Sel->Sig);
+  }
 }
 
 bool Limits::fixesField(const Type *Struct, unsigned Index) {

@@ -29,8 +29,9 @@ inline ArrayRef<Node *> resultsOf(Node *const &Value) {
 }
 
 /// An operation, a local or a global with 0; or a struct with the index of a
-/// field; or a function with the index of a result.
+/// field; or a function with the index of a result; or a map type with a part.
 using Subject = std::pair<const void *, unsigned>;
+enum MapPart : unsigned { MapValues, MapKeys };
 
 /// Of a local, a global, a field or an element.
 std::optional<Subject> variableOf(const Node *N);
@@ -45,6 +46,7 @@ public:
 
   bool fixes(Subject S) const { return Fixed.contains(S); }
   bool fixesField(const Type *Struct, unsigned Index);
+  bool fixesMap(const Type *Map) const;
 
   /// Locals that a call may change.
   llvm::DenseSet<const Local *> Shared;
@@ -58,6 +60,7 @@ private:
   void fixFields(const Type *T, bool ThroughPointers);
   void fixSharedStructs(const Module &M);
   void countShapes(const Type *T);
+  void fixMapsIn(const Type *T);
 
   const Form To;
   bool (*const Considers)(const File *);
@@ -67,6 +70,8 @@ private:
   bool HasHost = false, MakesStructs = false;
   /// The types from which reflection can start, and all that it can reach.
   llvm::DenseSet<const Type *> Reflected, Counted;
+  /// Types that something spells which cannot change, with their unnamed parts.
+  llvm::DenseSet<const Type *> Spelled;
   /// How many structs of each shape it can reach, and so convert.
   DenseMap<llvm::hash_code, unsigned> Shapes;
   DenseMap<const Type *, bool> HasLookalike;

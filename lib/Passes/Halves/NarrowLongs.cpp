@@ -30,8 +30,12 @@ private:
   }
   const Type *numberForm(const Type *Long);
   const Type *typeOf(const Type *T, const void *Thing, unsigned Index = 0) {
-    return isLong(T) && chose(Thing, Index) ? numberForm(T) : T;
+    return isLong(T) && chose(Thing, Index) ? numberForm(T) : withNewMaps(T);
   }
+  /// Changes the maps that the spelling of a type has.
+  const Type *withNewMaps(const Type *T);
+  const Type *rebuild(const Type *T);
+  void changeMaps(Function *F);
   const Type *retype(Local *Var) { return Var->Ty = typeOf(Var->Ty, Var); }
   void retypeFields(const Type *Struct);
   void retypeSignature(Function *F);
@@ -42,13 +46,17 @@ private:
   void convert(Node *&N, bool AsNumber);
   void avoidDivision(Node *N);
   void rewriteBlock(Node *N);
+  void rewriteTarget(Node *&Target, const Type *T,
+                     SmallVectorImpl<Node *> &After);
   void rewriteUnpack(Node *N, SmallVectorImpl<Node *> &After);
+  void rewriteRange(Node *N);
+  void rewriteMapOperation(Node *N);
 
   Module &M;
   const NumberPlan &P;
   Builder B;
   Function *Current = nullptr;
-  DenseMap<const Type *, const Type *> NumberForms;
+  DenseMap<const Type *, const Type *> NumberForms, Rebuilt;
 };
 
 } // namespace
@@ -64,6 +72,8 @@ void Narrower::run() {
     retypeFields(T);
   for (Global *G : M.Globals)
     G->Ty = typeOf(G->Ty, G);
+  if (P.ChangesMaps)
+    forEachFunction(M, [&](Function *F) { changeMaps(F); });
   for (Function *F : M.Functions)
     retypeSignature(F);
   for (Function *F : P.Users) {
@@ -82,12 +92,64 @@ const Type *Narrower::numberForm(const Type *Long) {
   return Known;
 }
 
+const Type *Narrower::withNewMaps(const Type *T) {
+  if (!P.ChangesMaps || T->isNamed())
+    return T;
+  if (const Type *Known = Rebuilt.lookup(T))
+    return Known;
+  const Type *Result = rebuild(T);
+  return Rebuilt[T] = Result;
+}
+
+const Type *Narrower::rebuild(const Type *T) {
+  SmallVector<const Type *> Members(T->Members);
+  for (const Type *&Each : Members)
+    Each = withNewMaps(Each);
+  switch (T->Kind) {
+  case TypeKind::Map:
+    return M.Types.map(typeOf(T->Key, T, MapKeys),
+                       typeOf(T->Elem, T, MapValues));
+  case TypeKind::Array:
+    return M.Types.array(withNewMaps(T->Elem), T->Length);
+  case TypeKind::Chan:
+    return M.Types.chan(withNewMaps(T->Elem), T->Dir);
+  case TypeKind::Pointer:
+    return M.Types.pointer(withNewMaps(T->Elem));
+  case TypeKind::Slice:
+    return M.Types.slice(withNewMaps(T->Elem));
+  case TypeKind::Func:
+    return M.Types.func(Members, withNewMaps(T->Result), T->Variadic);
+  case TypeKind::Tuple:
+    return M.Types.tuple(Members);
+  case TypeKind::Struct: {
+    SmallVector<Field> Fields(T->Fields);
+    for (Field &Part : Fields)
+      Part.Ty = withNewMaps(Part.Ty);
+    return M.Types.structOf(Fields);
+  }
+  default:
+    return T;
+  }
+}
+
+void Narrower::changeMaps(Function *F) {
+  F->Sig = withNewMaps(F->Sig);
+  for (Local *Param : F->Params)
+    Param->Ty = withNewMaps(Param->Ty);
+  walk(F->Body, [&](Node *N) {
+    N->Ty = withNewMaps(N->Ty);
+    if (N->is(Op::Let) || N->is(Op::Def))
+      N->Var->Ty = withNewMaps(N->Var->Ty);
+    return true;
+  });
+}
+
 void Narrower::retypeFields(const Type *Struct) {
   SmallVector<Field> Fields(Struct->Fields);
   bool Changed = false;
   for (auto [I, Part] : llvm::enumerate(Fields)) {
     Part.Ty = typeOf(Part.Ty, Struct, I);
-    Changed |= isNumberForm(Part.Ty);
+    Changed |= Part.Ty != Struct->Fields[I].Ty;
   }
   if (Changed)
     M.Types.redefine(Struct, M.Types.structOf(Fields));
@@ -143,22 +205,50 @@ void Narrower::avoidDivision(Node *N) {
   }
 }
 
+/// Makes a target take a value of type T, through a temporary if need be.
+void Narrower::rewriteTarget(Node *&Target, const Type *T,
+                             SmallVectorImpl<Node *> &After) {
+  if (!Target->is(Op::Def))
+    return;
+  Local *Var = Target->Var;
+  Target->Ty = retype(Var);
+  if (isNumberForm(T) == isNumberForm(Var->Ty))
+    return;
+  B.Loc = Target->Loc;
+  Local *Given = M.makeLocal(Current, Var->Name, T, Var->Loc);
+  Given->Temporary = true;
+  Target = B.def(Given);
+  After.push_back(B.let(Var, B.expr(Op::Convert, Var->Ty, B.local(Given))));
+}
+
 void Narrower::rewriteUnpack(Node *N, SmallVectorImpl<Node *> &After) {
   rewrite(N->op(0));
-  for (auto [Target, T] :
-       llvm::zip(N->Ops.drop_front(), N->op(0)->Ty->Members)) {
-    if (!Target->is(Op::Def))
-      continue;
-    Local *Var = Target->Var;
-    Target->Ty = retype(Var);
-    if (isNumberForm(T) == isNumberForm(Var->Ty))
-      continue;
-    B.Loc = N->Loc;
-    Local *Given = M.makeLocal(Current, Var->Name, T, Var->Loc);
-    Given->Temporary = true;
-    Target = B.def(Given);
-    After.push_back(B.let(Var, B.expr(Op::Convert, Var->Ty, B.local(Given))));
-  }
+  for (auto [Target, T] : llvm::zip(N->Ops.drop_front(), N->op(0)->Ty->Members))
+    rewriteTarget(Target, T, After);
+}
+
+void Narrower::rewriteRange(Node *N) {
+  Node *Map = N->op(0), *Body = N->op(3);
+  rewrite(Map);
+  rewrite(Body);
+  SmallVector<Node *, 16> Statements;
+  rewriteTarget(N->Ops[1], Map->Ty->Key, Statements);
+  rewriteTarget(N->Ops[2], Map->Ty->Elem, Statements);
+  llvm::append_range(Statements, Body->Ops);
+  M.setOperands(Body, Statements);
+}
+
+void Narrower::rewriteMapOperation(Node *N) {
+  bool Makes = N->is(Op::MapMake);
+  if (!Makes)
+    rewrite(N->op(0));
+  const Type *Map = (Makes ? N : N->op(0))->Ty;
+  for (auto [I, Operand] : llvm::enumerate(N->Ops.drop_front(!Makes)))
+    rewriteAs(Operand, isNumberForm(I % 2 == 0 ? Map->Key : Map->Elem));
+  if (N->is(Op::MapGet))
+    N->Ty = Map->Elem;
+  else if (N->is(Op::MapLookup))
+    N->Ty = M.Types.tuple({Map->Elem, N->Ty->Members[1]});
 }
 
 void Narrower::rewriteBlock(Node *N) {
@@ -226,6 +316,14 @@ void Narrower::rewrite(Node *N) {
       rewriteAs(Value, chose(Current, I));
     N->op(0)->Ty = Current->Sig->Result;
     return;
+  case Op::MapMake:
+  case Op::MapGet:
+  case Op::MapLookup:
+  case Op::MapSet:
+  case Op::MapDelete:
+    return rewriteMapOperation(N);
+  case Op::RangeMap:
+    return rewriteRange(N);
   case Op::Block:
     return rewriteBlock(N);
   default:

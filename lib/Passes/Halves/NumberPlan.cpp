@@ -20,7 +20,7 @@ namespace {
 
 // Relative times. Engines compute with 64 bits directly, and allocate a bigint
 // when it is kept. Storing it in an object also takes a write barrier.
-constexpr int OperationGain = 1, KeepGain = 2, StoreGain = 6,
+constexpr int OperationGain = 1, KeepGain = 2, StoreGain = 6, MapGain = 4,
               ConversionTime = 2;
 
 /// What is converted to or from a type that is not a bigint.
@@ -36,14 +36,24 @@ private:
   Member member(Subject S) {
     return Limit.fixes(S) || Wide.contains(S) ? Bigint : All.add(S);
   }
-  Member fieldOf(const Type *Struct, unsigned Index);
+  Member fieldOf(const Type *Struct, unsigned Index) {
+    return Limit.fixesField(Struct, Index) ? Bigint : member({Struct, Index});
+  }
+  Member partOf(const Type *Map, MapPart Part) {
+    if (Limit.fixesMap(Map))
+      return Bigint;
+    MapParts.insert({Map, Part});
+    return member({Map, Part});
+  }
+  /// A result of a call, or of a lookup.
+  Member resultOf(const Node *Tuple, unsigned Index);
   Member visit(const Node *N, unsigned Depth);
   int64_t weight(unsigned Depth) const;
   void connect(Member From, Member To, int Gain, unsigned Depth);
 
   Module &M;
   Limits Limit;
-  llvm::DenseSet<Subject> Wide;
+  llvm::DenseSet<Subject> Wide, MapParts;
   FunctionSet HotFunctions;
 
   const Function *Current = nullptr;
@@ -64,8 +74,10 @@ static bool isWorthNarrowing(const File *Home) {
 
 Planner::Planner(Module &M) : M(M), Limit(M, Form::Number, isWorthNarrowing) {}
 
-Member Planner::fieldOf(const Type *Struct, unsigned Index) {
-  return Limit.fixesField(Struct, Index) ? Bigint : member({Struct, Index});
+Member Planner::resultOf(const Node *Tuple, unsigned Index) {
+  if (Tuple->is(Op::MapLookup))
+    return partOf(Tuple->op(0)->Ty, MapValues);
+  return Tuple->is(Op::Call) ? member({Tuple->Func, Index}) : Bigint;
 }
 
 /// People read their own code, which is clearer with numbers even where it is
@@ -148,9 +160,23 @@ Member Planner::visit(const Node *N, unsigned Depth) {
     visit(N->op(0), Depth);
     for (auto [I, Target] : llvm::enumerate(N->Ops.drop_front()))
       if (isLong(Target->Ty))
-        connect(N->op(0)->is(Op::Call) ? member({N->op(0)->Func, I}) : Bigint,
-                visit(Target, Depth), 0, Depth);
+        connect(resultOf(N->op(0), I), visit(Target, Depth), 0, Depth);
     return Either;
+  case Op::MapMake:
+  case Op::MapGet:
+  case Op::MapLookup:
+  case Op::MapSet:
+  case Op::MapDelete:
+  case Op::RangeMap: {
+    // After the map, if it is an operand, come a key and a value in turn.
+    bool Makes = N->is(Op::MapMake);
+    const Type *Map = (Makes ? N : N->op(0))->Ty;
+    for (auto [I, Operand] : llvm::enumerate(N->Ops))
+      Into(Operand, MapGain, [&] {
+        return partOf(Map, (I + Makes) % 2 == 1 ? MapKeys : MapValues);
+      });
+    return isLong(N->Ty) ? partOf(Map, MapValues) : Either;
+  }
   case Op::Return:
     // A function returns once, however deep in loops the statement is.
     Depth = HotFunctions.contains(Current);
@@ -177,6 +203,8 @@ NumberPlan Planner::run() {
   }
   NumberPlan Result;
   All.choose(/*Least=*/1, Result.Chosen);
+  Result.ChangesMaps = llvm::any_of(
+      MapParts, [&](Subject Part) { return Result.Chosen.contains(Part); });
   Result.Users = std::move(Limit.Users);
   return Result;
 }

@@ -21,6 +21,7 @@ Plan makePlan(Module &M);
 
 struct NumberPlan {
   llvm::DenseSet<Subject> Chosen;
+  bool ChangesMaps = false;
   /// The functions to rewrite.
   std::vector<Function *> Users;
 };

@@ -42,7 +42,8 @@ private:
   }
   /// All the elements of one type count as one variable.
   Subject elementsOf(const Type *T) const {
-    return {T->Underlying, Current->Home->Pkg->Standard};
+    return {T->Underlying,
+            T->is(TypeKind::Map) ? MapValues : Current->Home->Pkg->Standard};
   }
 
   const Function *Current = nullptr;

@@ -4,8 +4,10 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
 	"reflect"
+	"slices"
 	"time"
 )
 
@@ -114,7 +116,47 @@ func captured() (total int64) {
 	return total / (total - total)
 }
 
+type Book struct {
+	byID   map[int64]Cents
+	nested []map[string]map[uint64]uint64
+}
+
+type Named map[int64]int
+
+func (b *Book) each(visit func(map[int64]Cents) (int64, bool)) { fmt.Println(visit(b.byID)) }
+
+func tables() {
+	b := &Book{map[int64]Cents{-1: 5}, []map[string]map[uint64]uint64{{"a": {}}}}
+	printed, named, deferred := map[string]int64{}, Named{}, map[int64]bool{}
+	inner := &b.nested[0]
+	for _, bits := range []int{0, 31, 32, 53, 53, 62, 63, 0} {
+		id := int64(edge(bits, 0))
+		b.byID[id] += Cents(id - 1)
+		b.byID[-id+1]--
+		(*inner)["a"][uint64(id)] -= 3
+		printed["a"] += id
+		map[int64]int(named)[id]++
+		deferred[id] = true
+		defer delete(deferred, id)
+		if amount, ok := b.byID[id+1]; ok || amount != 0 {
+			delete(b.byID, id+1)
+		}
+	}
+	var keys int64
+	var values uint64
+	for id, amount := range b.byID {
+		keys ^= id
+		values += uint64(amount)
+	}
+	for id, n := range b.nested[0]["a"] {
+		values += id/3 + n
+	}
+	b.each(func(m map[int64]Cents) (int64, bool) { return int64(m[1<<53]), m[0] == -2 })
+	fmt.Println(keys, values, slices.Sorted(maps.Keys(b.byID)), printed, len(named), len(deferred))
+}
+
 func main() {
+	tables()
 	operators()
 	reflection()
 	lookalikes()

@@ -43,6 +43,10 @@ equal(kit.None(), [[], new Map()])
 equal(kit.Digest(Uint8Array.of(1, 2)), Uint8Array.of(2, 1))
 equal(kit.Later(new Date(1000), 250.5), new Date(1250))
 equal(kit.Map({ re: 0, im: 2 }), { re: -4, im: 0 })
+const untouched = { re: 3, im: 4 }
+const turned = [{ re: 1, im: 2 }, untouched]
+kit.TurnFirst(turned)
+equal([turned[0], turned[1] === untouched], [{ re: -2, im: 1 }, true])
 equal(kit.Show([1, 1.5, "é", { a: null }]), "[]interface {} [1 1.5 é map[a:<nil>]]")
 equal(kit.Decode(`{"a": [1, "é", true]}`), { a: [1, "é", true] })
 

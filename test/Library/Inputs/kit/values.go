@@ -51,6 +51,7 @@ func Digest(b [2]byte) [2]byte                     { return [2]byte{b[1], b[0]} 
 func Bump(p *int) *int                             { *p++; return p }
 func Later(t time.Time, d time.Duration) time.Time { return t.Add(d) }
 func Map(c complex128) complex128                  { return c * c }
+func TurnFirst(s []complex128)                     { s[0] *= 1i }
 
 func Invert(b []byte) []byte {
 	for i := range b {
