@@ -170,7 +170,8 @@ void ComplexSplitter::rewriteStatement(Node *N) {
       !Uses[N->Var].AddressTaken) {
     Parts Value = partsOf(N->op(0));
     StringRef Name = N->Var->Name;
-    for (auto [I, Suffix] : llvm::enumerate(ArrayRef<StringRef>{"Re", "Im"})) {
+    static constexpr StringRef Suffixes[] = {"Re", "Im"};
+    for (auto [I, Suffix] : llvm::enumerate(Suffixes)) {
       Local *Part = Split[N->Var][I] = M.makeLocal(
           B.Owner, Name.empty() ? Suffix.lower() : (Name + Suffix).str(),
           Value[I]->Ty, N->Var->Loc);
