@@ -182,7 +182,17 @@ bool Pruner::useExport(RuntimeModule &M, StringRef Name) {
   return M.IsUsed = true;
 }
 
-/// Any word of the code counts, unless it selects a property.
+/// Whether a word between these parts of its line selects or defines a member.
+static bool namesMember(StringRef Before, StringRef After) {
+  if (Before.ends_with("."))
+    return !Before.ends_with("...");
+  if (After.starts_with(":"))
+    return !Before.ends_with("case ");
+  return Before == "  " && After.starts_with("(") && After.ends_with(") {") &&
+         !After.contains("=>") && !After.contains("function");
+}
+
+/// Any other word of the code counts.
 void Pruner::useNamesIn(const Item &Declaration) {
   const auto &Scope = Declaration.Home->Scope;
   for (StringRef Line : llvm::split(Declaration.Text, '\n')) {
@@ -192,7 +202,7 @@ void Pruner::useNamesIn(const Item &Declaration) {
       StringRef Before = Line.take_front(At);
       StringRef Name = Line.drop_front(At).take_while(isNameCharacter);
       At += Name.size();
-      if (Name.empty() || (Before.ends_with(".") && !Before.ends_with("...")))
+      if (Name.empty() || namesMember(Before, Line.substr(At)))
         continue;
       auto Found = Scope.find(Name);
       if (Found == Scope.end())

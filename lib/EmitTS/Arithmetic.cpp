@@ -266,6 +266,10 @@ Code FunctionPrinter::wordArithmetic(const Node *N) {
   }
   case Op::Shl:
   case Op::Shr: {
+    if (N->marked(Natural)) {
+      Code Left = expr(N->op(0));
+      return binary(std::move(Left), ">>>", smallCount(N->op(1)));
+    }
     if (!IsSmall && !isConstantIn(N->op(1), 0, 63))
       return ByHelper();
     Code Left = expr(N->op(0));
@@ -279,7 +283,7 @@ Code FunctionPrinter::wordArithmetic(const Node *N) {
   default:
     if (IsSmall || (N->is(Op::BitAnd) && hasOperandIn(N, 0, INT32_MAX)))
       return plain(N);
-    return ByHelper();
+    return N->marked(Natural) ? binary(plain(N), ">>>", "0") : ByHelper();
   }
 }
 

@@ -146,7 +146,9 @@ std::string TypePrinter::printMethod(const Type *T,
   const Function *F = E.Func;
   Prog.Mentioned.clear();
   std::string Callee = Prog.value(Prog.function(F));
-  SmallVector<Code> Params, Args = {copy("this.$value", T)};
+  bool OnlyReads = F->Body && !Uses.needsOwnStorage(F->Params[0]);
+  Code Receiver = "this.$value";
+  SmallVector<Code> Params, Args = {OnlyReads ? Receiver : copy(Receiver, T)};
   if (Typed) {
     bool Bare = Uses.hasBareReceiver(F);
     Params.push_back(

@@ -8,7 +8,8 @@
 // It is *moved* if the source is a local that owns its storage, has lent it to
 // no other variable, and is never used again.
 //
-// Last, a local that nothing points into takes over a fresh value by `rebind`.
+// Last, a local that nothing points into takes over a fresh value by `rebind`,
+// unless it is a small struct that a loop carries.
 //
 //===----------------------------------------------------------------------===//
 
@@ -65,6 +66,7 @@ private:
   bool lendToOperation(Node *N, size_t I, unsigned Time);
   void noteMentions(Node *N);
   bool canMove(Node *Value, Node *S);
+  bool isBetterAssigned(const Local *Var) const;
   void moveValues(Node *&N, Node *S);
 
   EffectAnalysis Analysis;
@@ -80,6 +82,9 @@ private:
   const Node *Noted = nullptr; ///< The statement that InStatement describes.
   llvm::SmallDenseMap<const Local *, Mentions> InStatement;
   bool InDeferScope = false;
+  /// The innermost loop around the present node, and around each declaration.
+  const Node *Loop = nullptr;
+  DenseMap<const Local *, const Node *> LoopOf;
 };
 
 } // namespace
@@ -263,18 +268,34 @@ bool CopyElider::canMove(Node *Value, Node *S) {
   return Use.Last == Root || (Abandons && !InDeferScope);
 }
 
+/// V8 can leave out an object that is only copied from, but not one that a
+/// variable carries round a loop.
+bool CopyElider::isBetterAssigned(const Local *Var) const {
+  constexpr uint64_t MaxSize = 64;
+  auto HoldsNoArray = [](auto &Recurse, const Type *T) -> bool {
+    return !T->is(TypeKind::Array) &&
+           llvm::all_of(T->Fields,
+                        [&](const Field &F) { return Recurse(Recurse, F.Ty); });
+  };
+  return Loop && LoopOf.lookup(Var) != Loop && Var->Ty->size() <= MaxSize &&
+         HoldsNoArray(HoldsNoArray, Var->Ty);
+}
+
 /// Moves values in N, which is part of statement S.
 void CopyElider::moveValues(Node *&N, Node *S) {
   if (N->is(Op::FuncLit))
     return moveValues(N->Func->Body, nullptr);
   if (N->is(Op::Set) && N->op(0)->is(Op::LocalRef) &&
       N->op(0)->Ty->isAggregate() && !Uses[N->op(0)->Var].isShared() &&
-      canMove(N->op(1), S)) {
+      !isBetterAssigned(N->op(0)->Var) && canMove(N->op(1), S)) {
     N->Kind = Op::Rebind;
     Noted = nullptr;
   }
   if (N->is(Op::Copy) && canMove(N->op(0), S))
     N = N->op(0);
+  if ((N->is(Op::Let) || N->is(Op::Def)) && N->Var->Ty->isAggregate())
+    LoopOf[N->Var] = Loop;
+  llvm::SaveAndRestore<const Node *> Repeat(Loop, isLoop(N) ? N : Loop);
   llvm::SaveAndRestore Enter(InDeferScope,
                              InDeferScope || N->is(Op::DeferScope));
   for (Node *&Operand : N->Ops)

@@ -97,8 +97,10 @@ void ResultSplitter::split(Function *F) {
                                         (F->Name + "$" + Ordinals[I]).str(),
                                         F->Home, T));
   for (Global *G : Globals)
-    if (G)
+    if (G) {
       G->Loc = F->Loc;
+      G->Directive = "scratch";
+    }
   F->Sig = M.Types.func(F->Sig->Members, Results[Returned], F->Sig->Variadic);
 }
 
@@ -212,9 +214,4 @@ void ResultSplitter::run() {
   });
 }
 
-void ir::splitResults(Module &M, PassContext &) {
-  // An export of a library runs each initialiser that writes a global that it
-  // reads, so these globals would tie unrelated packages together.
-  if (M.Api.empty())
-    ResultSplitter(M).run();
-}
+void ir::splitResults(Module &M, PassContext &) { ResultSplitter(M).run(); }

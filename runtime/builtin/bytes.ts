@@ -17,7 +17,9 @@ function hostBuffer(): HostBuffer | undefined {
 const buffer = /*@__PURE__*/ hostBuffer()
 
 export function findByte(b: Slice<number>, byte: number): number {
-  return buffer === undefined ? byteView(b).indexOf(byte) : buffer.prototype.indexOf.call(byteView(b), byte)
+  // Buffer gives its answer as an int32.
+  if (buffer === undefined || b.len > 0x7fffffff) return byteView(b).indexOf(byte)
+  return buffer.prototype.indexOf.call(byteView(b), byte)
 }
 
 export function compareBytes(a: Slice<number>, b: Slice<number>): number {

@@ -11,8 +11,9 @@ import type { ArrayRef } from "./pointer.ts"
 import { copyHeader, nilSlice, sliceInPlace, Slice, slice, slice3, type Store } from "./slice.ts"
 
 const MAX_ALLOCATION = 0x1_0000_0000_0000
-/** Range analysis relies on a length being an int32, unless the elements are empty. */
+/** Range analysis relies on a length being an int32, unless the elements are bytes or empty. */
 export const MAX_LENGTH = 0x7fffffff
+export const MAX_BYTES = 0xffffffff
 /** Below this many elements, a loop is faster than a call into the engine. */
 const SHORT = 24
 /** The same, between two arrays, for which the engine needs a new view. */
@@ -21,7 +22,7 @@ const SHORT_APART = 64
 const LONG = 128
 
 function tooLong(): never {
-  fatal("out of memory: a slice or array cannot have more than 2^31-1 elements")
+  fatal("out of memory: a slice or array cannot have more than 2^31-1 elements, or 2^32-1 bytes")
 }
 
 export abstract class Elems<T> {
@@ -32,6 +33,10 @@ export abstract class Elems<T> {
   constructor(size: number, hasPointers: boolean) {
     this.size = size
     this.hasPointers = hasPointers
+  }
+
+  get maxLength(): number {
+    return MAX_LENGTH
   }
 
   /** An array of zero values. */
@@ -52,12 +57,12 @@ export abstract class Elems<T> {
   }
 
   make(len: int, cap: int = len): Slice<T> {
-    if (len >= 0 && len <= cap && this.fits(cap)) return this.allocate(len | 0, cap | 0)
+    if (len >= 0 && len <= cap && this.fits(cap)) return this.allocate(len >>> 0, cap >>> 0)
     throw runtimeError(`makeslice: ${len >= 0 && this.fits(len) ? "cap" : "len"} out of range`)
   }
 
   private fits(count: int): boolean {
-    if (count <= MAX_LENGTH) return count * this.size <= MAX_ALLOCATION
+    if (count <= this.maxLength) return count * this.size <= MAX_ALLOCATION
     if (count >= 2 ** 63 || Number(count) * this.size > MAX_ALLOCATION) return false
     tooLong()
   }
@@ -78,7 +83,7 @@ export abstract class Elems<T> {
   grow(s: Slice<T>, needed: number): Slice<T> {
     if (!this.fits(needed)) throw runtimeError("growslice: len out of range")
     const cap = grownCapacity(s.cap, needed, this.size, this.hasPointers)
-    const grown = this.allocate(0, Math.min(cap, MAX_LENGTH) | 0)
+    const grown = this.allocate(0, Math.min(cap, this.maxLength) >>> 0)
     if (s.len > 0) this.move(grown.array, grown.offset, s.array, s.offset, s.len)
     return new Slice(grown.array, grown.offset, s.len, grown.cap)
   }
@@ -171,7 +176,7 @@ class TypedElems<T> extends Elems<T> {
 
   array(length: number): Store<T> {
     const bytes = length * this.size
-    if (length > MAX_LENGTH) tooLong()
+    if (length > this.maxLength) tooLong()
     if (bytes <= IN_HEAP || bytes > SLAB / 8) return new this.construct(length)
     const start = this.reserve(bytes)
     return new this.construct(this.buffer!, start, length)
@@ -244,6 +249,10 @@ function moveTyped<T>(to: Store<T>, at: number, from: Store<T>, start: number, c
 }
 
 class ByteElems extends TypedElems<number> {
+  override get maxLength(): number {
+    return MAX_BYTES
+  }
+
   override move(to: Store<number>, at: number, from: Store<number>, start: number, count: number): void {
     if (needsEngine(to, at, from, start, count)) moveTyped(to, at, from, start, count)
     else for (let i = 0; i < count; i++) to[at + i] = from[start + i]

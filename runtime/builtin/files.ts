@@ -38,6 +38,11 @@ export function byteView(b: Slice<number>): Uint8Array {
   return b.len === 0 ? new Uint8Array(0) : (b.array as Uint8Array).subarray(b.offset, b.offset + b.len)
 }
 
+/** Node takes a length as an int32. Go goes on after a short read or write. */
+function transferSize(b: Slice<number>): number {
+  return Math.min(b.len, 1 << 30)
+}
+
 export function hostPrint(text: string): void {
   try {
     writeText(1, text)
@@ -57,13 +62,13 @@ export function hostWriteStandard(fd: number, b: Slice<number>): number {
 }
 
 export function hostWrite(fd: number, b: Slice<number>, position: number): number {
-  return attempt((fs) => whenReady(() => fs.writeSync(fd, byteView(b), 0, b.len, position < 0 ? null : position)))
+  return attempt((fs) => whenReady(() => fs.writeSync(fd, byteView(b), 0, transferSize(b), position < 0 ? null : position)))
 }
 
 export function hostRead(fd: number, b: Slice<number>, position: number): number {
   // A host without files has an empty standard input.
   if (fd === 0 && nodeFS() === undefined) return 0
-  return attempt((fs) => whenReady(() => fs.readSync(fd, byteView(b), 0, b.len, position < 0 ? null : position)))
+  return attempt((fs) => whenReady(() => fs.readSync(fd, byteView(b), 0, transferSize(b), position < 0 ? null : position)))
 }
 
 /** The flags of package syscall. */

@@ -12,7 +12,7 @@ export interface Store<T> {
 
 /**
  * A small integer that the engine happens to hold as a float would make it box
- * these fields in every slice, so bounds from the program go through `| 0`.
+ * these fields in every slice, so bounds from the program go through `>>> 0`.
  *
  * Only `sliceInPlace` and the `push` helpers change a header. The compiler calls them
  * where nothing else refers to it.
@@ -63,7 +63,7 @@ export function boundsError(bounds: int[], limit: int, limitName: "length" | "ca
 
 /** Where element `i` is in `s.array`. */
 export function index(s: Slice<unknown>, i: int): number {
-  if (i >= 0 && i < s.len) return (s.offset + i) | 0
+  if (i >= 0 && i < s.len) return (s.offset + i) >>> 0
   throw elementError(s, i)
 }
 
@@ -88,18 +88,18 @@ export function checkIndex(i: int, length: int): number {
 export function slice<T>(s: Slice<T>, low: int, high: int): Slice<T> {
   const cap = s.cap
   if (!(low >= 0 && low <= high && high <= cap)) throw capacityError(s, low, high)
-  return new Slice(s.array, (s.offset + low) | 0, (high - low) | 0, (cap - low) | 0)
+  return new Slice(s.array, (s.offset + low) >>> 0, (high - low) >>> 0, (cap - low) >>> 0)
 }
 
 export function sliceFrom<T>(s: Slice<T>, low: int): Slice<T> {
   const len = s.len
   if (!(low >= 0 && low <= len)) throw capacityError(s, low, len)
-  return new Slice(s.array, (s.offset + low) | 0, (len - low) | 0, (s.cap - low) | 0)
+  return new Slice(s.array, (s.offset + low) >>> 0, (len - low) >>> 0, (s.cap - low) >>> 0)
 }
 
 export function slice3<T>(s: Slice<T>, low: int, high: int, max: int): Slice<T> {
   if (!(low >= 0 && low <= high && high <= max && max <= s.cap)) throw capacityError(s, low, high, max)
-  return new Slice(s.array, (s.offset + low) | 0, (high - low) | 0, (max - low) | 0)
+  return new Slice(s.array, (s.offset + low) >>> 0, (high - low) >>> 0, (max - low) >>> 0)
 }
 
 export function copyHeader<T>(s: Slice<T>): Slice<T> {
@@ -109,10 +109,10 @@ export function copyHeader<T>(s: Slice<T>): Slice<T> {
 export function sliceInPlace<T>(s: Slice<T>, low: int, high: int = s.len): Slice<T> {
   if (!(low >= 0 && low <= high && high <= s.cap)) throw capacityError(s, low, high)
   if (low !== 0) {
-    s.offset = (s.offset + low) | 0
-    s.cap = (s.cap - low) | 0
+    s.offset = (s.offset + low) >>> 0
+    s.cap = (s.cap - low) >>> 0
   }
-  s.len = (high - low) | 0
+  s.len = (high - low) >>> 0
   return s
 }
 
@@ -123,7 +123,7 @@ function capacityError(s: Slice<unknown>, ...bounds: int[]): Panic {
 function sliceStore<T>(array: Store<T>, offset: number, length: int, low: int, high: int, max?: int): Slice<T> {
   const end = max ?? length
   if (low >= 0 && low <= high && high <= end && end <= length) {
-    return new Slice(array, (offset + low) | 0, (high - low) | 0, (end - low) | 0)
+    return new Slice(array, (offset + low) >>> 0, (high - low) >>> 0, (end - low) >>> 0)
   }
   throw boundsError(max === undefined ? [low, high] : [low, high, max], length, "length")
 }

@@ -78,7 +78,7 @@ enum NodeFlag : uint16_t {
   /// From async-color, until insert-await: this loop may wait for another
   /// goroutine without blocking, so it has to let others run.
   Polls = 1 << 6,
-  /// With Exact, on a signed `mul`, `div` or `rem`: no operand is negative.
+  /// With Exact: no operand is negative. For a bit operation, each is a uint32.
   Natural = 1 << 7,
   /// From async-color: `//goscript:sync` keeps this indirect call from waiting,
   /// so it panics if its target is async.

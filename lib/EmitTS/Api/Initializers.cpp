@@ -124,11 +124,17 @@ static bool reachesOutside(const Node *N) {
          Name == "ExitProgram";
 }
 
+/// Whether it names a global that keeps a value for longer than a call.
+static bool namesState(const Node *N) {
+  return info(N->Kind).Holds == Payload::Global &&
+         N->Glob->Directive != "scratch";
+}
+
 void Initializers::note(const Node *N, Access &A) const {
   A.ReachesOutside |= reachesOutside(N);
   if (N->is(Op::Recover) || N->is(Op::Go))
     A.Uses.set(0);
-  if (info(N->Kind).Holds == Payload::Global) {
+  if (namesState(N)) {
     A.Uses.set(Bits.lookup(N->Glob));
     if (N->is(Op::GlobalInit))
       A.Writes.set(Bits.lookup(N->Glob));
@@ -138,7 +144,8 @@ void Initializers::note(const Node *N, Access &A) const {
     const Node *Root = Operand;
     while (selectsPart(Root))
       Root = Root->op(0);
-    if (!Root->is(Op::GlobalRef) || (IsFirst && selectsPart(N)))
+    if (!Root->is(Op::GlobalRef) || !namesState(Root) ||
+        (IsFirst && selectsPart(N)))
       continue;
     unsigned Bit = Bits.lookup(Root->Glob);
     bool Writes = IsFirst && N->has(WritesMemory) && !N->has(Calls) &&

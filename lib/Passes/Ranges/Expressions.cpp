@@ -204,8 +204,15 @@ Value Interpreter::evaluateArithmetic(Node *N) {
   bool MayGiveNegativeZero =
       N->is(Op::Mul) || N->is(Op::Div) ||
       (N->is(Op::Rem) && (A.Range.Stepped || A.Range.within(Int32s)));
+  bool WorksOnBits = N->Ty->isWord() &&
+                     (N->is(Op::Shr) ? B.Range.Hi < 32
+                                     : N->is(Op::BitAnd) || N->is(Op::BitOr) ||
+                                           N->is(Op::BitXor));
   mark(N, Natural,
-       IsExact && MayGiveNegativeZero && N->Ty->isSigned() && Inputs.Lo >= 0);
+       IsExact &&
+           (WorksOnBits
+                ? Inputs.within(Uint32s) && !Inputs.within(Int32s)
+                : MayGiveNegativeZero && N->Ty->isSigned() && Inputs.Lo >= 0));
   mark(N, Small,
        (IsExact || (Reached && N->is(Op::Convert))) &&
            Everything.within(Int32s) && (!Shifts || B.Range.Hi < 32));

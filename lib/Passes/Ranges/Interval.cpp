@@ -19,7 +19,8 @@ Interval Interval::of(const Type *T) {
     return {0, powerOfTwo(T->bits()) - 1};
   if (T->is(TypeKind::Slice) && T->Elem->size() == 0)
     return {0, powerOfTwo(63) - 1};
-  return Lengths;
+  bool HoldsBytes = T->is(TypeKind::Slice) && T->Elem->is(TypeKind::Uint8);
+  return HoldsBytes ? Uint32s : Lengths;
 }
 
 Interval Interval::ofConstant(const Node *N) {

@@ -52,8 +52,9 @@ struct Interval {
 inline constexpr Interval Anything{-powerOfTwo(63), powerOfTwo(64) - 1};
 inline constexpr Interval SafeIntegers{1 - powerOfTwo(53), powerOfTwo(53) - 1};
 inline constexpr Interval Int32s{-powerOfTwo(31), powerOfTwo(31) - 1};
-/// The runtime makes no longer string, slice or map, unless its elements take
-/// no space.
+inline constexpr Interval Uint32s{0, powerOfTwo(32) - 1};
+/// The runtime makes no longer string, slice or map, unless its elements are
+/// bytes or take no space.
 inline constexpr Interval Lengths{0, powerOfTwo(31) - 1};
 
 /// The mathematical results of an integer operation that does not panic, before

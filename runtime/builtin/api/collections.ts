@@ -1,7 +1,8 @@
 // The forms of slices, arrays and maps. They are copied, apart from bytes, and
 // what Go changes in an argument is copied back when the call ends.
 
-import type { Elems } from "../elems.ts"
+import { type Elems, MAX_BYTES } from "../elems.ts"
+import { byteView } from "../files.ts"
 import type { GoMap } from "../map.ts"
 import { nilSlice, Slice, type Store } from "../slice.ts"
 import { type Form, isSame, Mismatch, within, writeBacks } from "./form.ts"
@@ -58,19 +59,16 @@ function bytesToGo(value: unknown): Uint8Array {
   return value.constructor === Uint8Array ? value : new Uint8Array(value.buffer, value.byteOffset, value.length)
 }
 
-function viewOfBytes(s: Slice<number>): Uint8Array {
-  return s.len === 0 ? new Uint8Array(0) : (s.array as Uint8Array).subarray(s.offset, s.offset + s.len)
-}
-
 /** Go works in the caller's own bytes. What it gives back is a copy. */
 export const bytesForm: Form = {
   toGo(value) {
     if (value === null || value === undefined) return nilSlice
     const array = bytesToGo(value)
+    if (array.length > MAX_BYTES) throw new RangeError("Go takes at most 2^32-1 bytes")
     return new Slice(array, 0, array.length, array.length)
   },
-  toJS: (s) => viewOfBytes(s).slice(),
-  view: viewOfBytes,
+  toJS: (s) => byteView(s).slice(),
+  view: byteView,
 }
 
 export function arrayForm(kind: Elems<any>, length: number, elem: Form, ofBytes: boolean = false): Form {
