@@ -18,8 +18,9 @@ export const MAX_BYTES = 0xffffffff
 const SHORT = 24
 /** The same, between two arrays, for which the engine needs a new view. */
 const SHORT_APART = 64
-/** The same, for filling a plain array. */
-const LONG = 128
+/** Above this many, a plain array starts as a copy of a blank one, which beats a loop and `fill`. */
+const LONG = 48
+const LONGEST_BLANK = 16384
 
 function tooLong(): never {
   fatal("out of memory: a slice or array cannot have more than 2^31-1 elements, or 2^32-1 bytes")
@@ -324,17 +325,29 @@ function longArray<T>(length: number, zero: T): T[] {
 
 class PlainElems<T> extends Elems<T> {
   declare private readonly zero: T
+  declare private blank: T[]
 
   constructor(size: number, hasPointers: boolean, zero: T) {
     super(size, hasPointers)
     this.zero = zero
+    this.blank = []
+  }
+
+  protected fromBlank(length: number): T[] {
+    if (length > LONGEST_PRESIZED) return longArray(length, this.zero)
+    if (length > LONGEST_BLANK) return this.filled(length)
+    if (length > this.blank.length) this.blank = this.filled(2 * length)
+    return this.blank.slice(0, length)
+  }
+
+  protected filled(length: number): T[] {
+    return new Array<T>(length).fill(this.zero)
   }
 
   array(length: number): Store<T> {
+    if (length > LONG) return this.fromBlank(length)
     const zero = this.zero
-    if (length > LONGEST_PRESIZED) return longArray(length, zero)
     const array = new Array<T>(length)
-    if (length > LONG) return array.fill(zero)
     for (let i = 0; i < length; i++) array[i] = zero
     return array
   }
@@ -358,11 +371,18 @@ class PlainElems<T> extends Elems<T> {
 
 class IntElems extends PlainElems<int> {
   override array(length: number): Store<int> {
-    if (length > LONGEST_PRESIZED) return longArray(length, 0)
+    if (length > LONG) return this.fromBlank(length)
     const array = new Array<int>(length)
-    if (length > LONG) return array.fill(0)
     for (let i = 0; i < length; i++) array[i] = 0
     return array
+  }
+
+  protected override filled(length: number): int[] {
+    return new Array<int>(length).fill(0)
+  }
+
+  override clear({ array, offset, len }: Slice<int>): void {
+    for (let i = 0; i < len; i++) array[offset + i] = 0
   }
 
   override move(to: Store<int>, at: number, from: Store<int>, start: number, count: number): void {
