@@ -125,6 +125,7 @@ void vm::addLibraryNatives(NativeList &Add) {
   Add("ExtendString", [](Machine &M, String Text, String More) {
     return extendString(M, Text, More);
   });
+  Add("SealChunk", [](Machine &, String) { return false; });
   Add("IntegerText", [](Machine &M, uint64_t Bits, int64_t Base) {
     char Text[65];
     char *End = (M.subject().Ty->isSigned()

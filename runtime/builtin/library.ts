@@ -80,6 +80,13 @@ export function extendString(s: string, more: string): string {
   return joined
 }
 
+/** Joins are quick to flatten while they are in the cache, and then they die young. */
+export function sealChunk(s: string): boolean {
+  if (s.length < 2048) return false
+  lastFlattened = s.charCodeAt(0)
+  return true
+}
+
 export function integerText(n: number | bigint, base: number): string {
   const value = typeof n === "bigint" && highHalf(n) === 0 ? lastLowHalf() >>> 0 : n
   return base === 10 ? `${value}` : value.toString(base)

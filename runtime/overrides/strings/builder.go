@@ -10,14 +10,23 @@ import "internal/goscript"
 // been written to must not be copied.
 type Builder struct {
 	addr     *Builder // to detect a copy
+	done     string   // full chunks, which come before text
 	text     string
 	reserved int
 }
 
-func (b *Builder) String() string { return b.text }
-func (b *Builder) Len() int       { return len(b.text) }
-func (b *Builder) Cap() int       { return max(b.reserved, len(b.text)) }
-func (b *Builder) Reset()         { b.addr, b.text, b.reserved = nil, "", 0 }
+func (b *Builder) Len() int { return len(b.done) + len(b.text) }
+func (b *Builder) Cap() int { return max(b.reserved, b.Len()) }
+func (b *Builder) Reset()   { b.addr, b.done, b.text, b.reserved = nil, "", "", 0 }
+
+func (b *Builder) String() string {
+	if len(b.done) == 0 {
+		return b.text
+	}
+	// Keep the join, so that the host flattens it only once.
+	b.done, b.text = b.done+b.text, ""
+	return b.done
+}
 
 func (b *Builder) Grow(n int) {
 	b.copyCheck()
@@ -28,7 +37,7 @@ func (b *Builder) Grow(n int) {
 		// No string is this long. Fail as the allocation would.
 		_ = make([]byte, n)
 	}
-	b.reserved = max(b.reserved, len(b.text)+n)
+	b.reserved = max(b.reserved, b.Len()+n)
 }
 
 func (b *Builder) Write(p []byte) (int, error) {
@@ -55,6 +64,9 @@ func (b *Builder) WriteString(s string) (int, error) {
 func (b *Builder) add(s string) {
 	b.copyCheck()
 	b.text = goscript.ExtendString(b.text, s)
+	if goscript.SealChunk(b.text) {
+		b.done, b.text = b.done+b.text, ""
+	}
 }
 
 func (b *Builder) copyCheck() {

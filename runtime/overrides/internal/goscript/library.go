@@ -93,6 +93,12 @@ func UpperASCII(s string) string
 //goscript:pure
 func ExtendString(s, more string) string
 
+// SealChunk makes s flat if it is long enough to be set aside, and reports
+// whether it is. On the virtual machine no string is.
+//
+//goscript:noescape
+func SealChunk(s string) bool
+
 // IntegerText spells n in lower case, in a base from 2 to 36.
 //
 //goscript:pure
