@@ -285,10 +285,10 @@ Code TypePrinter::makeMap(const Type *T, ArrayRef<Code> Entries,
   }
   if (!Entries.empty())
     Args.push_back(arrayLiteral(Entries));
-  StringRef Maker = !IsNative ? "$.makeHashMap" : Uses.isEvictingMap(T) ? "new $.EvictingMap" : "new Map";
-  return call(cat({Maker,
-                   WithTypes ? arguments({Key, T->Elem}) : ""}),
-              Args);
+  StringRef Maker = !IsNative               ? "$.makeHashMap"
+                    : Uses.isEvictingMap(T) ? "new $.EvictingMap"
+                                            : "new Map";
+  return call(cat({Maker, WithTypes ? arguments({Key, T->Elem}) : ""}), Args);
 }
 
 std::string TypePrinter::arrayElems(const Type *Array, StringRef Method) {

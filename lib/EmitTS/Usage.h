@@ -30,7 +30,9 @@ public:
   bool isAssigned(const ir::Local *Var) const { return Assigned.contains(Var); }
   bool isAssigned(const ir::Global *G) const { return Assigned.contains(G); }
   bool isCaptured(const ir::Local *Var) const { return Captured.contains(Var); }
-  bool isUsedAsValue(const ir::Function *F) const { return UsedAsValue.contains(F); }
+  bool isUsedAsValue(const ir::Function *F) const {
+    return UsedAsValue.contains(F);
+  }
   /// Whether it is a temporary with a single use.
   bool isReadOnce(const ir::Local *Var) const {
     return TemporaryUses.lookup(Var) == 1;

@@ -128,12 +128,12 @@ func (d ChanDir) String() string {
 
 // An rtype is the one Type for a descriptor. It keeps what is asked for often.
 type rtype struct {
-	desc       goscript.Type
-	kind       flag
-	numMethod  int // -1 until counted
-	name, text string
-	elem       *rtype
-	fieldsMemo []field
+	desc        goscript.Type
+	kind        flag
+	numMethod   int // -1 until counted
+	name, text  string
+	elem        *rtype
+	fieldsMemo  []field
 	methodsMemo map[string]int
 }
 
