@@ -133,6 +133,7 @@ private:
   DiagnosticEngine &Diags;
   llvm::DenseSet<const void *> InModule; ///< Functions and globals.
   llvm::DenseSet<const void *> Seen;     ///< Nodes, locals, labels, literals.
+  llvm::DenseSet<const Function *> Inits;
   llvm::SetVector<const Local *> Scope;
   DenseMap<const Label *, std::pair<const Node *, const Function *>> Enclosing;
   llvm::DenseSet<const Node *> CaseEnds; ///< Where `fallthrough` may be.
@@ -161,6 +162,10 @@ void Verifier::run() {
     require(F->Home, F->Loc, F->Symbol, "must be in a file");
     InModule.insert(F);
   }
+  for (const Function *F : M.Inits)
+    require(Inits.insert(F).second && F != M.Main && !F->is(Exported) &&
+                !F->is(Hook),
+            F->Loc, F->Symbol, "is an initialiser, and has another use");
   for (const Function *F : M.Functions) {
     Scope.clear();
     Enclosing.clear();
@@ -311,6 +316,8 @@ bool Verifier::checkPayload(const Node *N) {
                        Seen.insert(N->Func).second,
                    N, "must be the one literal of a function nested here") &&
            checkFunction(N->Func);
+  if (Holds == Payload::Function && Inits.contains(N->Func))
+    return require(false, N, "refers to an initialiser");
   if (Holds == Payload::Function || Holds == Payload::Global)
     return require(InModule.contains(N->Value), N,
                    "refers to a declaration that is not in the module");
