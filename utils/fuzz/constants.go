@@ -1,3 +1,5 @@
+// Constants, mostly at the edges of their types.
+
 package main
 
 import (

@@ -1,3 +1,5 @@
+// Branches, loops, jumps and deferred calls.
+
 package main
 
 import (

@@ -1,3 +1,5 @@
+// Expressions of a wanted type.
+
 package main
 
 import "fmt"

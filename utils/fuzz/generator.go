@@ -1,3 +1,5 @@
+// The generator's state, and the outline of a program.
+
 package main
 
 import (

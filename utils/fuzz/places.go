@@ -1,3 +1,5 @@
+// Variables, and the parts of them that can be read or assigned.
+
 package main
 
 import (

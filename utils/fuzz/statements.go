@@ -1,3 +1,5 @@
+// Lists of statements, and the simple ones.
+
 package main
 
 import "fmt"

@@ -1,3 +1,5 @@
+// The types that a program declares and uses.
+
 package main
 
 import (
