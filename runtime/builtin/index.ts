@@ -1,5 +1,6 @@
 // @goscript/builtin, which generated code imports as `$`. See docs/runtime.md.
 
+export * from "./alone.ts"
 export * from "./bytes.ts"
 export * from "./complex.ts"
 export * from "./complex-elems.ts"

@@ -151,6 +151,8 @@ function remSafe(a: number, b: number): number {
 export function addRem(a: int, b: int, m: int): int {
   if (typeof a === "number" && typeof b === "number" && typeof m === "number" && m !== 0) {
     const sum = a + b
+    // An index into a ring seldom goes round twice.
+    if ((sum | 0) === sum && sum >= 0 && sum - m < m) return (sum < m ? sum : sum - m) | 0
     if (Math.abs(sum) <= MAX_SAFE) return remSafe(sum, m)
   }
   return largeMulAddRem(a, 1, b, m)

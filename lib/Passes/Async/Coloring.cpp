@@ -7,7 +7,9 @@ using namespace goscript::ir;
 using namespace goscript::ir::async;
 
 Coloring::Coloring(Module &M) : Graph(M) {
-  findPollingLoops(Graph);
+  bool IsAlone = M.Main && M.Main->hasDirective(RunsAlone);
+  if (!IsAlone)
+    findPollingLoops(Graph);
 
   Facts.reserve(Graph.Functions.size() * 4 + Graph.Sites.size() * 2);
   for (FunctionInfo &F : Graph.Functions)
@@ -30,7 +32,8 @@ Coloring::Coloring(Module &M) : Graph(M) {
     Dependences.pop_back();
     relateDependence(Next);
   }
-  relateLocks(*this);
+  if (!IsAlone)
+    relateLocks(*this);
   prove();
 }
 

@@ -44,6 +44,7 @@ var hook = func() { println("plain") }
 // PANIC: panic: a call that //goscript:sync keeps sync reached an async function
 func main() {
 	hook()
+	go func() {}() // Alone, a receive would not suspend.
 	hook = func() { <-make(chan int) }
 	hook()
 }
