@@ -270,15 +270,14 @@ Code FunctionPrinter::wordArithmetic(const Node *N) {
       Code Left = expr(N->op(0));
       return binary(std::move(Left), ">>>", smallCount(N->op(1)));
     }
-    if (!IsSmall && !isConstantIn(N->op(1), 0, 63))
+    // The helper shifts an int32, where dividing would go through a float.
+    if (!IsSmall && (N->is(Op::Shr) || !isConstantIn(N->op(1), 0, 63)))
       return ByHelper();
     Code Left = expr(N->op(0));
     if (IsSmall)
       return binary(std::move(Left), Symbol, smallCount(N->op(1)));
-    Code Power = "2 ** " + number(*constantOf(N->op(1))).Text;
-    if (N->is(Op::Shl))
-      return binary(std::move(Left), "*", Power);
-    return call("Math.floor", binary(std::move(Left), "/", Power));
+    return binary(std::move(Left), "*",
+                  "2 ** " + number(*constantOf(N->op(1))).Text);
   }
   default:
     if (IsSmall || (N->is(Op::BitAnd) && hasOperandIn(N, 0, INT32_MAX)))

@@ -34,6 +34,13 @@ SmallVector<Code, 4> FunctionPrinter::exprs(ArrayRef<Node *> Nodes) {
 }
 
 /// A call with the node's operands.
+/// A loop of the standard library sees every form that V8 has for a string, and
+/// is then slow to look up a property of one.
+bool FunctionPrinter::meetsManyStrings() const {
+  const Package *Pkg = Prog.Current->Parent->Pkg;
+  return Here.LoopDepth != 0 && Pkg && Pkg->Standard;
+}
+
 Code FunctionPrinter::helper(StringRef Callee, const Node *N) {
   return call(Callee, exprs(N->Ops));
 }
@@ -242,8 +249,12 @@ Code FunctionPrinter::operation(const Node *N) {
     return call("$.sliceToArray", {expr(N->op(0)), number(T->Elem->Length)});
 
   case Op::StringLen:
+    if (meetsManyStrings())
+      return helper("$.lengthOf", N);
     return member(expr(N->op(0)), "length");
   case Op::StringIndex:
+    if (N->marked(InBounds) && meetsManyStrings())
+      return helper("$.codeAt", N);
     if (N->marked(InBounds)) {
       Code Method = member(expr(N->op(0)), "charCodeAt");
       return call(Method.Text, expr(N->op(1)));

@@ -130,6 +130,7 @@ private:
   Code expr(const Node *N);
   Code operation(const Node *N);
   SmallVector<Code, 4> exprs(ArrayRef<Node *> Nodes);
+  bool meetsManyStrings() const;
   Code ownHelper(StringRef Callee, const Node *N);
   Code helper(StringRef Callee, const Node *N);
   Code structLiteral(const Node *N);

@@ -294,7 +294,8 @@ Code TypePrinter::makeMap(const Type *T, ArrayRef<Code> Entries,
 std::string TypePrinter::arrayElems(const Type *Array, StringRef Method) {
   if (!Uses.isShortNumberArray(Array))
     return elems(Array->Elem, Method);
-  return cat({"$.shortNumbers", Method.empty() ? "" : ".", Method});
+  return cat({Array->Elem->isFloat() ? "$.shortFloats" : "$.ints",
+              Method.empty() ? "" : ".", Method});
 }
 
 bool TypePrinter::isPlainArray(const Type *Array) const {

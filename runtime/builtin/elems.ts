@@ -323,6 +323,23 @@ function longArray<T>(length: number, zero: T): T[] {
   return part.slice(0, length % part.length).concat(...parts)
 }
 
+const LEAST_SPLICED = 1024
+
+/**
+ * Moves a long run a short way, as an insertion or a deletion does, if that is
+ * quick. `splice` moves memory, where `copyWithin` goes an element at a time.
+ */
+function shiftBySplicing<T>(array: Store<T>, at: number, start: number, count: number): boolean {
+  const distance = Math.abs(at - start)
+  if (distance > SHORT || array.length - start > 3 * count || !Array.isArray(array)) return false
+  // The elements that the run leaves behind keep their values.
+  const left = at > start ? start : at + count
+  const kept = array.slice(left, left + distance)
+  array.splice(at > start ? start + count : at, distance)
+  array.splice(left, 0, ...kept)
+  return true
+}
+
 class PlainElems<T> extends Elems<T> {
   declare private readonly zero: T
   declare private blank: T[]
@@ -353,6 +370,7 @@ class PlainElems<T> extends Elems<T> {
   }
 
   move(to: Store<T>, at: number, from: Store<T>, start: number, count: number): void {
+    if (count >= LEAST_SPLICED && to === from && shiftBySplicing(to, at, start, count)) return
     if (to === from && at > start) for (let i = count - 1; i >= 0; i--) to[at + i] = from[start + i]
     else for (let i = 0; i < count; i++) to[at + i] = from[start + i]
   }
@@ -386,6 +404,7 @@ class IntElems extends PlainElems<int> {
   }
 
   override move(to: Store<int>, at: number, from: Store<int>, start: number, count: number): void {
+    if (count >= LEAST_SPLICED && to === from && shiftBySplicing(to, at, start, count)) return
     if (to === from && at > start) for (let i = count - 1; i >= 0; i--) to[at + i] = from[start + i]
     else for (let i = 0; i < count; i++) to[at + i] = from[start + i]
   }
@@ -398,9 +417,21 @@ class IntElems extends PlainElems<int> {
   }
 }
 
+/** For short arrays that nothing slices. A typed array takes far longer to make. */
+class ShortFloatElems extends PlainElems<number> {
+  override array(length: number): Store<number> {
+    const array = new Array<number>(length)
+    for (let i = 0; i < length; i++) array[i] = 0
+    return array
+  }
+
+  override assignArray(to: Store<number>, from: Store<number>): void {
+    for (let i = 0; i < from.length; i++) to[i] = from[i]
+  }
+}
+
 export const ints: Elems<int> = /*@__PURE__*/ new IntElems(8, false, 0)
-/** For short arrays of numbers that nothing slices. A typed array takes far longer to make. */
-export const shortNumbers: Elems<number> = /*@__PURE__*/ new PlainElems(8, false, 0)
+export const shortFloats: Elems<number> = /*@__PURE__*/ new ShortFloatElems(8, false, 0)
 export const strings: Elems<string> = /*@__PURE__*/ new PlainElems(16, true, "")
 export const slices: Elems<Slice<any>> = /*@__PURE__*/ new PlainElems(24, true, nilSlice)
 export const interfaces: Elems<any> = /*@__PURE__*/ new PlainElems(16, true, null)

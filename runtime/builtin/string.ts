@@ -10,11 +10,11 @@ const RUNE_ERROR = 0xfffd
 // V8 has many kinds of string, and a property of one is slow to read where it
 // has seen more than four. These helpers see them all, so they call methods
 // without looking them up, and join "" to prove to V8 that they have a string.
-function codeAt(s: string, i: number): number {
+export function codeAt(s: string, i: number): number {
   return String.prototype.charCodeAt.call(s, i)
 }
 
-function lengthOf(s: string): number {
+export function lengthOf(s: string): number {
   return (s + "").length
 }
 
