@@ -11,7 +11,7 @@ const FLAGS =
   "--max-inlined-bytecode-size-absolute=10000 --max-valid-polymorphic-map-count=12"
 
 /** V8 complains on standard error of a flag that it does not know. */
-const NEWEST_KNOWN_NODE = 25
+const NEWEST_KNOWN_NODE = 26
 
 export function tuneEngine(): void {
   const process = nodeProcess()

@@ -25,4 +25,31 @@ func captured() func() int {
 	return func() int { return len(items) }
 }
 
-func main() { println(len(fill(&stack{})), captured()()) }
+type pile []string
+
+// CHECK-LABEL: function pile_push
+// CHECK: $.strings.push(p.value, s)
+func (p *pile) push(s string) { *p = append(*p, s) }
+
+func first(b []byte) byte { return b[0] }
+
+// CHECK-LABEL: function lent
+// CHECK: first(b)
+// CHECK: $.sliceInPlace(b, 1)
+func lent(b []byte) (sum byte) {
+	for range 9 {
+		for len(b) > 0 {
+			sum += first(b)
+			b = b[1:]
+		}
+	}
+	return sum
+}
+
+func main() {
+	var p pile
+	for range 9 {
+		p.push("a")
+	}
+	println(len(fill(&stack{})), captured()(), len(p), lent([]byte("ab")))
+}

@@ -119,6 +119,9 @@ func (g *generator) declareAll() string {
 		report = append(report, g.declareChurn())
 	}
 	if g.chance(30) {
+		report = append(report, g.declarePile())
+	}
+	if g.chance(30) {
 		report = append(report, g.declareTally())
 	}
 	if g.chance(15) {
