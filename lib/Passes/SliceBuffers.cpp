@@ -25,7 +25,16 @@ using Buffers = llvm::MapVector<const Local *, Buffer>;
 static bool isScratchArray(const Node *Value) {
   const Type *T = Value->Ty;
   return Value->is(Op::Zero) && T->is(TypeKind::Array) && T->Length != 0 &&
-         T->size() <= 1024 && T->Elem->isInteger() && !T->Elem->isWord();
+         T->size() <= 1024 &&
+         (T->Elem->is(TypeKind::Bool) ||
+          (T->Elem->isInteger() && !T->Elem->isWord()));
+}
+
+/// Whether even an array that is never sliced would be a typed array, and is so
+/// short that making it costs more than using it.
+static bool isCostlyToMake(const Type *Array) {
+  return Array->size() <= 64 &&
+         (Array->Elem->is(TypeKind::Bool) || Array->Elem->is(TypeKind::Uint8));
 }
 
 /// The variable that N indexes, or slices in a way that would fail with the
@@ -86,7 +95,8 @@ void ir::sliceBuffers(Module &M, PassContext &) {
     if (F->Body)
       survey(F->Body, Found);
     for (const auto &[Var, Each] : Found)
-      if (Each.IsSliced && !Each.HasOtherUse)
+      if (!Each.HasOtherUse &&
+          (Each.IsSliced || (isCostlyToMake(Var->Ty) && !Each.Uses.empty())))
         rewrite(B, Each);
   }
 }
