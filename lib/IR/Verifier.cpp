@@ -132,7 +132,7 @@ private:
   const Module &M;
   DiagnosticEngine &Diags;
   llvm::DenseSet<const void *> InModule; ///< Functions and globals.
-  llvm::DenseSet<const void *> Seen;     ///< Nodes, locals, labels, literals.
+  llvm::DenseSet<const void *> Seen;     ///< What may occur only once.
   llvm::DenseSet<const Function *> Inits;
   llvm::SetVector<const Local *> Scope;
   DenseMap<const Label *, std::pair<const Node *, const Function *>> Enclosing;
@@ -191,6 +191,9 @@ void Verifier::checkSymbol(llvm::StringSet<> &Symbols, StringRef What,
 }
 
 void Verifier::checkMethodTable(const MethodTable &Table) {
+  require(Seen.insert(Table.Ty).second,
+          Table.Ty->Decl ? Table.Ty->Decl->Loc : SourceLoc(), "methods",
+          "must be given once for each type");
   for (auto [Sel, F] : Table.Entries) {
     if (!F)
       continue;
