@@ -50,5 +50,6 @@ std::string emit::bindHelpers(StringRef Text) {
     Bindings.push_back(cat({"$$", Name, " = $.", Name}));
   if (Bindings.empty())
     return Out;
-  return cat({"\nconst ", llvm::join(Bindings, cat({",", mark::Wrap})), "\n", Out});
+  return cat(
+      {"\nconst ", llvm::join(Bindings, cat({",", mark::Wrap})), "\n", Out});
 }

@@ -198,7 +198,8 @@ void HeaderReuser::surveyCopies(const Node *N) {
 
 bool HeaderReuser::surveyUpdate(Node *Set, unsigned Depth) {
   Node *Value = Set->op(1);
-  if (!isUpdate(Set) || !placeOf(Set->op(0)) || isChangedByLaterOperand(Value, 0))
+  if (!isUpdate(Set) || !placeOf(Set->op(0)) ||
+      isChangedByLaterOperand(Value, 0))
     return false;
   Traffic &Each = *trafficOf(Set->op(0));
   // V8 also has to record each new header that it stores in an old object.
@@ -212,15 +213,17 @@ bool HeaderReuser::surveyUpdate(Node *Set, unsigned Depth) {
 
 void HeaderReuser::survey(Node *N, unsigned Depth) {
   Depth += isLoop(N);
-  llvm::SaveAndRestore Delay(IsDelayed, IsDelayed || N->is(Op::Defer) || N->is(Op::Go));
+  llvm::SaveAndRestore Delay(IsDelayed,
+                             IsDelayed || N->is(Op::Defer) || N->is(Op::Go));
   surveyCopies(N);
   Traffic *Stored = nullptr;
   if (N->is(Op::Let) || N->is(Op::Def) || N->is(Op::GlobalInit)) {
-    Holder Key{N->is(Op::GlobalInit) ? static_cast<void *>(N->Glob) : N->Var, 0};
+    Holder Key{N->is(Op::GlobalInit) ? static_cast<void *>(N->Glob) : N->Var,
+               0};
     Stored = trafficOf(Key);
     if (Stored && !N->is(Op::GlobalInit))
-      Stored->IsFixed |= N->is(Op::Def) ||
-                         (Uses[N->Var].Captured && !Addressed.contains(Key));
+      Stored->IsFixed |=
+          N->is(Op::Def) || (Uses[N->Var].Captured && !Addressed.contains(Key));
   } else if (N->is(Op::New)) {
     Stored = trafficOf({N->op(0)->Ty, Pointee});
   } else if (N->is(Op::Set) && !surveyUpdate(N, Depth)) {
@@ -250,8 +253,7 @@ void HeaderReuser::surveyOperand(Node *User, size_t Index, unsigned Depth) {
   Traffic *Read = trafficOf(Operand);
   if (!Read || User->is(Op::AddrOf) || (User->is(Op::Set) && Index == 0))
     return;
-  bool IsLastUse = isOwnLocal(Operand) &&
-                   Uses[Operand->Var].Last == Operand &&
+  bool IsLastUse = isOwnLocal(Operand) && Uses[Operand->Var].Last == Operand &&
                    (User->is(Op::Set) || User->is(Op::Let));
   // The operands of a delayed call must stay as they are.
   Read->IsFixed |= IsDelayed;
@@ -295,7 +297,8 @@ bool HeaderReuser::qualifies(Holder Key, const Traffic &Each) {
     return false;
   if (Key.second == Pointee) {
     const auto *T = static_cast<const Type *>(Key.first);
-    if (!M.Api.empty() || Unbounded.contains(T) || !isPrivate(T) || !isPrivate(M.Types.pointer(T)))
+    if (!M.Api.empty() || Unbounded.contains(T) || !isPrivate(T) ||
+        !isPrivate(M.Types.pointer(T)))
       return false;
   }
   return llvm::all_of(Each.Structs, [&](const Type *Struct) {
