@@ -52,7 +52,7 @@ test("files are added, renamed, deleted and brought back", async (t) => {
 
 test("each view highlights the counterpart of a line, in both directions", async (t) => {
   const play = await visit(t)
-  await play.write(program([], "c := make(chan int, 1)\nc <- 41\nprintln(<-c)"))
+  await play.write(program([], "go func() {}()\nc := make(chan int, 1)\nc <- 41\nprintln(<-c)"))
   for (const [tab, counterpart] of [
     ["TypeScript", /\$\.send\(c, 41\)/],
     ["GSIR", /chan\.send/],
@@ -71,7 +71,7 @@ test("each view highlights the counterpart of a line, in both directions", async
 
 test("the GSIR is shown after the chosen pass", async (t) => {
   const play = await visit(t)
-  await play.write(program([], "c := make(chan int, 1)\nc <- 41"))
+  await play.write(program([], "go func() {}()\nc := make(chan int, 1)\nc <- 41"))
   await play.tab("GSIR")
   const listing = play.page.getByRole("textbox", { name: "GSIR" })
   assert.doesNotMatch(await listing.innerText(), /await/)
