@@ -16,7 +16,7 @@ import (
 var withBun = flag.Bool("bun", true, "also run each program in Bun")
 
 // Nobody profiles these, so they show what other code can expect.
-var heldOut = []string{"editor", "forms", "geometry", "logs", "markdown", "query", "reversi", "sat", "search", "sheet"}
+var heldOut = []string{"chat", "fluid", "metrics", "packages", "payroll", "refactor", "styles", "transit", "uploads", "widgets"}
 
 func setOf(program string) string {
 	if slices.Contains(heldOut, program) {
