@@ -52,11 +52,6 @@ static std::optional<uint64_t> constantOf(const Node *N) {
   return std::nullopt;
 }
 
-static bool isConstantIn(const Node *N, uint64_t Least, uint64_t Most) {
-  std::optional<uint64_t> Value = constantOf(N);
-  return Value && *Value >= Least && *Value <= Most;
-}
-
 static bool hasOperandIn(const Node *N, uint64_t Least, uint64_t Most) {
   return llvm::any_of(
       N->Ops, [&](const Node *O) { return isConstantIn(O, Least, Most); });

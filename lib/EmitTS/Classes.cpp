@@ -45,15 +45,20 @@ std::string TypePrinter::printClass(const Type *T, StringRef Name) {
   std::string Stores;
   for (auto [I, F] : llvm::enumerate(T->Fields)) {
     StringRef Key = Members.field(T, I);
-    Copies.push_back(copy(member("this", Key), F.Ty));
-    append(Stores,
-           {store(member("this", Key), member("from", Key), F.Ty).Text, "\n"});
+    Code Own = member("this", Key), Other = member("from", Key);
+    bool IsShared = F.Ty->isSharedAsField();
+    Copies.push_back(IsShared ? Own : copy(Own, F.Ty));
+    append(Stores, {IsShared ? cat({Own.Text, " = ", Other.Text})
+                             : store(Own, Other, F.Ty).Text,
+                    "\n"});
   }
   Code Clone = listCall(cat({"new ", Name}), Copies);
   append(Body, {"clone()", annotation(T), " ",
                 braces(cat({"return ", Clone.Text, "\n"})), "\n\n"});
   append(Body, {"assign(from", annotation(T), Typed ? "): void " : ") ",
                 braces(Stores), "\n"});
+  if (T->isSharedAsElement())
+    append(Body, {"\nstatic sharedAsElement = true\n"});
   if (Prog.bindsConstants())
     return cat({"const ", Name, " = class ", braces(Body)});
   return cat({"class ", Name, " ", braces(Body)});

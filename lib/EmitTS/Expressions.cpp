@@ -312,11 +312,12 @@ Code FunctionPrinter::operation(const Node *N) {
   case Op::ChanCap:
     return helper("$.chanCap", N);
   case Op::ChanSend:
-    return helper("$.send", N);
+    return helper(Prog.module().RunsAlone ? "$.sendAlone" : "$.send", N);
   case Op::ChanRecv:
-    return call("$.recv", widened(N->op(0), expr(N->op(0))));
   case Op::ChanRecvOk:
-    return call("$.recvOk", widened(N->op(0), expr(N->op(0))));
+    return call(cat({N->is(Op::ChanRecv) ? "$.recv" : "$.recvOk",
+                     Prog.module().RunsAlone ? "Alone" : ""}),
+                widened(N->op(0), expr(N->op(0))));
   case Op::ChanClose:
     return helper("$.close", N);
 

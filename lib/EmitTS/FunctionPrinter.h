@@ -21,10 +21,6 @@ std::string intrinsicName(const ir::Function &F);
 bool usesScheduler(const ir::Node *N);
 bool callsIntrinsic(const ir::Node *N, StringRef Name);
 
-inline bool isElement(const ir::Node *N) {
-  return N->is(ir::Op::SliceIndex) || N->is(ir::Op::ArrayIndex);
-}
-
 class FunctionPrinter {
 public:
   using Node = ir::Node;

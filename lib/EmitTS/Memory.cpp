@@ -121,7 +121,7 @@ Code FunctionPrinter::slicing(const Node *N) {
     Args.insert(Args.begin() + 1, number(Base->Ty->Elem->Length));
     return call("$.sliceArrayRef", Args);
   }
-  if (N->Ty->Elem->isAggregate() &&
+  if (N->Ty->Elem->isAggregate() && !N->Ty->Elem->isSharedAsElement() &&
       (Args.size() > 2 || N->Ty->Elem->size() == 0))
     return call(
         Types.elems(N->Ty->Elem, N->marked(InPlace) ? "sliceInPlace" : "slice"),

@@ -314,10 +314,15 @@ std::string TypePrinter::printElems(const Type *T) {
     return call("$.emptyElems", thunk(zero(T))).Text;
   if (T->is(TypeKind::Array))
     return call("$.arrayElems", {arrayElems(T), number(T->Length)}).Text;
+  StringRef HasPointers = holdsPointer(T) ? "true" : "false";
+  if (T->isSharedAsElement())
+    return call("$.sharedElems",
+                {thunk(zero(T)), number(T->size()), HasPointers.str()})
+        .Text;
   // With functions of its own, V8 knows the class whose methods they call.
-  return call("$.structElems", {thunk(zero(T)), number(T->size()),
-                                holdsPointer(T) ? "true" : "false",
-                                "(v) => v.clone()", "(to, v) => to.assign(v)"})
+  return call("$.structElems",
+              {thunk(zero(T)), number(T->size()), HasPointers.str(),
+               "(v) => v.clone()", "(to, v) => to.assign(v)"})
       .Text;
 }
 

@@ -151,6 +151,7 @@ void Usage::noteOperands(const Node *N) {
   }
   if (N->is(Op::Field) || N->is(Op::ArrayIndex) || N->is(Op::Copy))
     return;
+  bool Copies = N->is(Op::Set) && !isSharedSlot(N->op(0));
   bool Compares = N->is(Op::Eq) || N->is(Op::Ne) || N->is(Op::Switch);
   for (const Node *Operand : N->Ops) {
     bool Writes = N->is(Op::AddrOf) || (N->is(Op::Set) && Operand == N->op(0));
@@ -159,7 +160,7 @@ void Usage::noteOperands(const Node *N) {
         Operand = Operand->op(0);
       if (Operand->is(Op::LocalRef))
         Compared.insert(Operand->Var);
-    } else if (Writes || (Operand->Ty->isAggregate() && !N->is(Op::Set))) {
+    } else if (Writes || (Operand->Ty->isAggregate() && !Copies)) {
       Operand = rootOf(Operand);
       if (Operand->is(Op::LocalRef) && Operand->Ty->isAggregate())
         Owning.insert(Operand->Var);

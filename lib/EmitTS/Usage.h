@@ -41,7 +41,7 @@ public:
   bool isCompared(const ir::Local *Var) const { return Compared.contains(Var); }
   /// Whether it is an aggregate whose storage is written or handed on.
   bool needsOwnStorage(const ir::Local *Var) const {
-    return Owning.contains(Var);
+    return !Var->Borrowed && Owning.contains(Var);
   }
   /// The value that a global's declaration gives it, in place of `global.init`.
   const ir::Node *initialValue(const ir::Global *G) const {

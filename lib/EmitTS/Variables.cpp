@@ -412,7 +412,7 @@ void FunctionPrinter::tupleAssignment(ArrayRef<Node *> List) {
 Code FunctionPrinter::assignment(const Node *N) {
   const Node *Place = N->op(0), *From = N->op(1);
   const Type *T = Place->Ty;
-  if (T->isAggregate() && !N->is(Op::Rebind)) {
+  if (T->isAggregate() && !N->is(Op::Rebind) && !isSharedSlot(Place)) {
     if (Place->is(Op::Deref) && T->is(TypeKind::Array))
       return call(Types.elems(T->Elem, "storeArray"),
                   {expr(Place->op(0)), expr(From)});

@@ -31,7 +31,9 @@ Local *Parser::parseDeclarator(const Form &F, const Type *Implied) {
   locate(Var->Loc, F);
   if (F.Kind == Form::List)
     Var->Ty = takeValueType(C);
-  while (acceptText(C, "name", Var->Name) || acceptFlag(C, "boxed", Var->Boxed))
+  while (acceptText(C, "name", Var->Name) ||
+         acceptFlag(C, "boxed", Var->Boxed) ||
+         acceptFlag(C, "borrowed", Var->Borrowed))
     ;
   finish(C);
   return Var;

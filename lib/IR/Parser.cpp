@@ -127,7 +127,8 @@ void Parser::parseHeader(Cursor C) {
     fail(C.Loc, diag::err_ir_version, Version, FormatVersion);
   while (acceptText(C, "folder", M.Folder) ||
          acceptFlag(C, "reflects-methods", M.ReflectsMethods) ||
-         acceptFlag(C, "copies-elided", M.CopiesElided))
+         acceptFlag(C, "copies-elided", M.CopiesElided) ||
+         acceptFlag(C, "runs-alone", M.RunsAlone))
     ;
   finish(C);
 }
@@ -197,6 +198,8 @@ void Parser::declareType(const Form &Decl, Cursor &C) {
     else if (C.acceptKey("directive"))
       Directives.push_back(takeString(C));
     else if (!acceptText(C, "name", D.Name) && !acceptText(C, "doc", D.Doc) &&
+             !acceptFlag(C, "shared-elements", D.SharedElements) &&
+             !acceptFlag(C, "shared-fields", D.SharedFields) &&
              !acceptTypeArgs(C, D.TypeArgs))
       break;
   }
@@ -216,7 +219,8 @@ void Parser::parseGlobal(const Form &Decl, Cursor &C) {
   while (acceptText(C, "name", G->Name) || acceptText(C, "doc", G->Doc) ||
          acceptText(C, "directive", G->Directive) ||
          acceptFlag(C, "exported", G->Exported) ||
-         acceptFlag(C, "boxed", G->Boxed))
+         acceptFlag(C, "boxed", G->Boxed) ||
+         acceptFlag(C, "scratch", G->Scratch))
     ;
 }
 

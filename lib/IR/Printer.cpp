@@ -320,6 +320,8 @@ void Printer::printNamedType(const Type *T) {
     OS << " :outer " << Decl.NumOuterTypeArgs;
   if (Decl.LocalNumber)
     OS << " :local " << Decl.LocalNumber;
+  printFlag("shared-elements", Decl.SharedElements);
+  printFlag("shared-fields", Decl.SharedFields);
   for (StringRef Directive : Decl.Directives)
     printText("directive", Directive);
   printText("doc", Decl.Doc);
@@ -341,6 +343,7 @@ void Printer::printGlobal(const Global *G) {
   printText("name", G->Name, impliedName(G->Symbol));
   printFlag("exported", G->Exported);
   printFlag("boxed", G->Boxed);
+  printFlag("scratch", G->Scratch);
   printText("directive", G->Directive);
   printText("doc", G->Doc);
   OS << ")\n";
@@ -429,6 +432,7 @@ void Printer::printModule() {
     printText("folder", M.Folder);
   printFlag("reflects-methods", M.ReflectsMethods);
   printFlag("copies-elided", M.CopiesElided);
+  printFlag("runs-alone", M.RunsAlone);
   OS << ")\n";
   for (const Package *P : M.Packages) {
     OS << "(package ";
@@ -500,7 +504,8 @@ void Printer::printDeclarator(const Local *Var, const Type *Implied) {
   StringRef Name = isIdentifier(Var->Name) ? Var->Name
                    : Var->Temporary        ? ""
                                            : "_";
-  bool Short = Var->Ty == Implied && Var->Name == Name && !Var->Boxed;
+  bool Short =
+      Var->Ty == Implied && Var->Name == Name && !Var->Boxed && !Var->Borrowed;
   OS << (Short ? "%" : "(%") << identifier(Var);
   printMark(Var->Loc);
   if (Short)
@@ -509,6 +514,7 @@ void Printer::printDeclarator(const Local *Var, const Type *Implied) {
   printType(Var->Ty);
   printText("name", Var->Name, Name);
   printFlag("boxed", Var->Boxed);
+  printFlag("borrowed", Var->Borrowed);
   OS << ')';
 }
 

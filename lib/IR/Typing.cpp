@@ -207,7 +207,9 @@ OperandRule ir::operandRule(const Module &M, const Function &F, const Node &N,
   case Op::Unpack:
     return I ? target(member(First, I - 1)) : any(K::Tuple);
   case Op::Set:
-    return I ? value(First) : role(Role::Place);
+    if (I == 0)
+      return role(Role::Place);
+    return isSharedSlot(N.op(0)) ? owned(First) : value(First);
   case Op::Rebind:
     return I ? owned(First) : role(Role::Place);
   case Op::GlobalInit:

@@ -100,11 +100,6 @@ static bool holdsInterface(const Type *T, unsigned Depth = 0) {
   });
 }
 
-static bool isConstantIn(const Node *N, int64_t Min, int64_t Max) {
-  return N->is(Op::Const) && int64_t(N->Value->Bits) >= Min &&
-         int64_t(N->Value->Bits) <= Max;
-}
-
 /// For an operation with the trait MayPanic.
 static Effects panicOf(const Node *N) {
   auto Unless = [](bool Safe) { return Effects{.OtherPanic = !Safe}; };
@@ -117,7 +112,8 @@ static Effects panicOf(const Node *N) {
   case Op::AddrOf: // Its operand accounts for it.
     return {};
   case Op::ArrayIndex:
-    return Unless(isConstantIn(N->op(1), 0, N->op(0)->Ty->Length - 1));
+    return Unless(N->op(0)->Ty->Length != 0 &&
+                  isConstantIn(N->op(1), 0, N->op(0)->Ty->Length - 1));
   case Op::Div:
   case Op::Rem:
     return Unless(!N->Ty->isInteger() ||

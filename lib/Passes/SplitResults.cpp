@@ -99,7 +99,7 @@ void ResultSplitter::split(Function *F) {
   for (Global *G : Globals)
     if (G) {
       G->Loc = F->Loc;
-      G->Directive = "scratch";
+      G->Scratch = true;
     }
   F->Sig = M.Types.func(F->Sig->Members, Results[Returned], F->Sig->Variadic);
 }

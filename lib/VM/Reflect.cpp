@@ -194,7 +194,8 @@ void vm::addReflectNatives(NativeList &Add) {
   Add("from.raw", [](Machine &M, Raw Value) {
     return read<Interface>(M.subject().bytesOf(Value));
   });
-  Add("ValueOf", [](Machine &, Interface Value) { return Value.Data; });
+  for (const char *Name : {"ValueOf", "PeekValue"})
+    Add(Name, [](Machine &, Interface Value) { return Value.Data; });
   Add("Box", [](Machine &, Type T, Raw Value) { return Interface{T, Value}; });
   Add("ZeroValue", [](Machine &M, Type T) { return M.zeroRaw(*T); });
   Add("CopyValue", [](Machine &M, Raw Value, Type T) {

@@ -111,7 +111,8 @@ void addBuilders(NativeList &Add) {
 
 void vm::addTypeNatives(NativeList &Add) {
   addBuilders(Add);
-  Add("TypeOf", [](Machine &, Interface Value) { return Value.Type; });
+  for (const char *Name : {"TypeOf", "PeekType"})
+    Add(Name, [](Machine &, Interface Value) { return Value.Type; });
   Add("TypeKind", [](Machine &, Type T) { return uint8_t(T->Kind); });
   Add("TypeText", [](Machine &M, Type T) { return textOf(M, T); });
   Add("TypeName", [](Machine &M, Type T) {

@@ -341,7 +341,7 @@ function shiftBySplicing<T>(array: Store<T>, at: number, start: number, count: n
 }
 
 class PlainElems<T> extends Elems<T> {
-  declare private readonly zero: T
+  declare protected zero: T
   declare private blank: T[]
 
   constructor(size: number, hasPointers: boolean, zero: T) {
@@ -438,6 +438,30 @@ export const interfaces: Elems<any> = /*@__PURE__*/ new PlainElems(16, true, nul
 export const pointers: Elems<any> = /*@__PURE__*/ new PlainElems(8, true, null)
 
 //--- Structs and arrays --------------------------------------------------------
+
+/** Structs that nothing changes in place, so that many elements can be one object. */
+class SharedElems<T> extends PlainElems<T> {
+  declare private readonly makeZero: () => T
+
+  constructor(zero: () => T, size: number, hasPointers: boolean) {
+    super(size, hasPointers, null as T)
+    this.makeZero = zero
+  }
+
+  override array(length: number): Store<T> {
+    this.zero ??= this.makeZero()
+    return super.array(length)
+  }
+
+  override clear(s: Slice<T>): void {
+    this.zero ??= this.makeZero()
+    super.clear(s)
+  }
+}
+
+export function sharedElems<T>(zero: () => T, size: number, hasPointers: boolean): Elems<T> {
+  return new SharedElems(zero, size, hasPointers)
+}
 
 /**
  * Each element is an object of its own, and is never replaced. An element in

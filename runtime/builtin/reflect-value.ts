@@ -43,7 +43,7 @@ export function arrayAsSlice(pointer: Raw, length: number): Raw {
 
 export function swapElements(s: Raw, i: number, j: number, elem: T): void {
   const { array, offset } = s
-  if (elem!.kind === Kind.Struct || elem!.kind === Kind.Array) {
+  if (elem!.kind === Kind.Struct ? !elem!.class!.sharedAsElement : elem!.kind === Kind.Array) {
     swapContents(array[offset + i], array[offset + j], elem!)
   } else {
     const held = array[offset + i]

@@ -15,6 +15,8 @@ export interface StructClass {
   $described?: Type
   equal?(a: any, b: any): boolean
   hash?(a: any): number
+  /** Whether an element of this type is replaced, and never changed in place. */
+  sharedAsElement?: boolean
 }
 
 export interface FieldSpec {

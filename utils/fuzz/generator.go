@@ -121,6 +121,9 @@ func (g *generator) declareAll() string {
 	if g.chance(30) {
 		report = append(report, g.declarePile())
 	}
+	if g.chance(40) {
+		report = append(report, g.declareRecords())
+	}
 	if g.chance(30) {
 		report = append(report, g.declareTally())
 	}

@@ -36,6 +36,8 @@ struct Global {
   StringRef Directive;   ///< `async`, `sync` or empty.
   bool Exported = false; ///< Part of a requested package's API.
   bool Boxed = false;    ///< From box-vars: it lives in a `$.VarRef`.
+  /// From split-results: it holds a result only until the caller reads it.
+  bool Scratch = false;
 };
 
 /// Each has a spelling in lib/IR/Syntax.h.
@@ -160,6 +162,9 @@ public:
   /// From elide-copies: an owned operand may be borrowed, and then gives its
   /// storage away or shares it.
   bool CopiesElided = false;
+  /// From run-alone: the program has one goroutine, so an operation on a
+  /// channel never suspends. It works at once, or is a deadlock.
+  bool RunsAlone = false;
 
   /// What the output calls the Go file at \p Path.
   std::string recordedPath(StringRef Path) const;

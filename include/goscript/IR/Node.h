@@ -105,6 +105,8 @@ struct Local {
   SourceLoc Loc;
   bool Temporary = false; ///< Made by the compiler.
   bool Boxed = false;     ///< From box-vars: it lives in a `$.VarRef`.
+  /// From elide-copies: its `def` gets a map's own key or value, not a copy.
+  bool Borrowed = false;
 };
 
 struct Label {
@@ -150,6 +152,23 @@ inline bool isPlainBlock(const Node *N) {
 
 inline bool isLoop(const Node *N) {
   return N->is(Op::Loop) || N->is(Op::RangeMap);
+}
+
+inline bool isElement(const Node *N) {
+  return N->is(Op::ArrayIndex) || N->is(Op::SliceIndex);
+}
+
+/// Whether it is an integer constant from Least to Most, neither negative.
+inline bool isConstantIn(const Node *N, uint64_t Least, uint64_t Most) {
+  return N->is(Op::Const) && N->Ty->isInteger() && N->Value->Bits >= Least &&
+         N->Value->Bits <= Most;
+}
+
+/// Whether it is an element or a field whose struct a `set` replaces, with an
+/// owned value, and nothing changes.
+inline bool isSharedSlot(const Node *N) {
+  return isElement(N) ? N->Ty->isSharedAsElement()
+                      : N->is(Op::Field) && N->Ty->isSharedAsField();
 }
 
 /// Whether the body of a case ends with `fallthrough`.

@@ -90,6 +90,9 @@ struct TypeDecl {
   /// `async` or `sync` for a function type. For a field or a method, the same
   /// with a space and its name.
   ArrayRef<StringRef> Directives;
+  /// From share-structs: an element, or a field, of this struct type refers to
+  /// an object that never changes, and that others may refer to as well.
+  mutable bool SharedElements = false, SharedFields = false;
 };
 
 /// A named type repeats the structure of its underlying type, so most code
@@ -122,6 +125,8 @@ struct Type {
   bool isAggregate() const {
     return is(TypeKind::Struct) || is(TypeKind::Array);
   }
+  bool isSharedAsElement() const { return Decl && Decl->SharedElements; }
+  bool isSharedAsField() const { return Decl && Decl->SharedFields; }
   /// int, uint and uintptr.
   bool isWord() const {
     return is(TypeKind::Int) || is(TypeKind::Uint) || is(TypeKind::Uintptr);

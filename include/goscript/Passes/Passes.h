@@ -4,6 +4,7 @@
 #define GOSCRIPT_PASSES_PASSES_H
 
 #include "goscript/Basic/LLVM.h"
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,7 @@ class DiagnosticEngine;
 
 namespace goscript::ir {
 
+class Exposure;
 class Module;
 
 enum class ReportFormat : uint8_t { None, Text, JSON };
@@ -38,6 +40,8 @@ struct PassOptions {
 struct PassContext {
   DiagnosticEngine &Diags;
   const PassOptions &Options;
+  /// Kept by Exposure::of, for the passes that follow.
+  std::shared_ptr<Exposure> Exposed = nullptr;
 };
 
 #define GSIR_PASS(Function, ...) void Function(Module &M, PassContext &Context);

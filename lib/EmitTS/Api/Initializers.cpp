@@ -126,8 +126,7 @@ static bool reachesOutside(const Node *N) {
 
 /// Whether it names a global that keeps a value for longer than a call.
 static bool namesState(const Node *N) {
-  return info(N->Kind).Holds == Payload::Global &&
-         N->Glob->Directive != "scratch";
+  return info(N->Kind).Holds == Payload::Global && !N->Glob->Scratch;
 }
 
 void Initializers::note(const Node *N, Access &A) const {

@@ -244,7 +244,7 @@ public:
   /// Whether those can do more than forward to a method of the same type.
   bool WrapsAnything = false;
 
-  bool reaches(const Type *T) const { return Exposed.contains(T); }
+  const llvm::DenseSet<const Type *> &exposed() const { return Exposed; }
   /// The function values and methods that it was given.
   ArrayRef<FunctionInfo *> callable() const { return Callable.getArrayRef(); }
   /// The methods that it could give out as function values of this shape.

@@ -7,8 +7,7 @@ using namespace goscript::ir;
 using namespace goscript::ir::async;
 
 Coloring::Coloring(Module &M) : Graph(M) {
-  bool IsAlone = M.Main && M.Main->hasDirective(RunsAlone);
-  if (!IsAlone)
+  if (!M.RunsAlone)
     findPollingLoops(Graph);
 
   Facts.reserve(Graph.Functions.size() * 4 + Graph.Sites.size() * 2);
@@ -32,7 +31,7 @@ Coloring::Coloring(Module &M) : Graph(M) {
     Dependences.pop_back();
     relateDependence(Next);
   }
-  if (!IsAlone)
+  if (!M.RunsAlone)
     relateLocks(*this);
   prove();
 }

@@ -16,10 +16,6 @@ namespace goscript::ir::async {
 
 using FactId = unsigned;
 
-/// From run-alone, a directive of `main`: there is no other goroutine to wait
-/// for.
-inline constexpr char RunsAlone[] = "runs alone";
-
 struct Fact {
   enum Claim : uint8_t {
     Async,      ///< Func suspends whoever calls it.

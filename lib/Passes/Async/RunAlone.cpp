@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "../RuntimeCalls.h"
-#include "Coloring.h"
 #include "goscript/IR/TypeParts.h"
+#include "goscript/Passes/Passes.h"
 
 using namespace goscript;
 using namespace goscript::ir;
@@ -34,17 +34,8 @@ static void removeWaits(RuntimeBuilder &B, Node *&N) {
   for (Node *&Operand : N->Ops)
     removeWaits(B, Operand);
   B.Loc = N->Loc;
-  auto Replace = [&](StringRef Helper) {
-    N = B.helper(Helper, B.Impure, N->Ty, N->Ops);
-  };
-  if (N->is(Op::ChanSend))
-    return Replace("SendAlone");
-  if (N->is(Op::ChanRecv))
-    return Replace("RecvAlone");
-  if (N->is(Op::ChanRecvOk))
-    return Replace("RecvOkAlone");
   if (N->is(Op::Call) && N->Func->is(Intrinsic) && N->Func->Name == "Park")
-    return Replace("Stall");
+    N = B.helper("Stall", B.Impure, N->Ty, N->Ops);
   if (!N->is(Op::Select) || llvm::any_of(N->Ops, [](const Node *Case) {
         return Case->is(Op::SelectDefault);
       }))
@@ -57,9 +48,8 @@ static void removeWaits(RuntimeBuilder &B, Node *&N) {
 }
 
 void ir::runAlone(Module &M, PassContext &) {
-  if (!hasOneGoroutine(M) || M.Main->hasDirective(async::RunsAlone))
+  if (!hasOneGoroutine(M) || std::exchange(M.RunsAlone, true))
     return;
-  M.Main->Directives.push_back(async::RunsAlone);
   RuntimeBuilder B(M);
   forEachFunction(M, [&](Function *F) {
     B.Owner = F;

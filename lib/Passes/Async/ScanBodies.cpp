@@ -390,7 +390,8 @@ Cell Scanner::scanOperation(Node *N) {
     return scan(N->op(3));
 
   case Op::ChanSend:
-    addSite(N);
+    if (!G.M.RunsAlone)
+      addSite(N);
     [[fallthrough]];
   case Op::SelectSend:
     scanInto(Inside(Store::Message), N->op(1));
@@ -398,7 +399,8 @@ Cell Scanner::scanOperation(Node *N) {
     return NoCell;
   case Op::ChanRecv:
   case Op::ChanRecvOk:
-    addSite(N);
+    if (!G.M.RunsAlone)
+      addSite(N);
     return Inside(Store::Message);
   case Op::SelectRecv:
     bind(N->op(1), Inside(Store::Message));

@@ -19,10 +19,6 @@ inline bool isLongOperator(const Node *N) {
   return N->has(Sized) && isLong(N->op(0)->Ty);
 }
 
-inline bool isElement(const Node *N) {
-  return N->is(Op::ArrayIndex) || N->is(Op::SliceIndex);
-}
-
 /// The values that the operand of a `return` lists.
 inline ArrayRef<Node *> resultsOf(Node *const &Value) {
   return Value->is(Op::TupleMake) ? Value->Ops : ArrayRef(Value);

@@ -8,7 +8,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "../Async/CallGraph.h"
+#include "../Exposure.h"
 #include "../Heat.h"
 #include "Borrowing.h"
 #include "goscript/IR/Builder.h"
@@ -40,8 +40,8 @@ struct Traffic {
 
 class HeaderReuser {
 public:
-  explicit HeaderReuser(Module &M)
-      : M(M), Hot(findHotFunctions(M)), Analysis(M) {}
+  HeaderReuser(Module &M, PassContext &Context)
+      : M(M), Context(Context), Hot(findHotFunctions(M)), Analysis(M) {}
 
   void run();
 
@@ -66,6 +66,7 @@ private:
   bool qualifies(Holder Key, const Traffic &Each);
 
   Module &M;
+  PassContext &Context;
   FunctionSet Hot;
   EffectAnalysis Analysis;
   LocalUses Uses;
@@ -82,7 +83,6 @@ private:
   /// Structs that are copied whole, or whose fields may have other names.
   llvm::DenseSet<const Type *> Copied;
   SmallVector<std::pair<Function *, Local *>> Parameters;
-  std::unique_ptr<async::CallGraph> Flow;
 };
 
 } // namespace
@@ -285,11 +285,8 @@ void HeaderReuser::survey(Function *F) {
 
 /// Whether only the program's own code can reach a value of the type.
 bool HeaderReuser::isPrivate(const Type *T) {
-  if (!M.Main || Copied.contains(T))
-    return false;
-  if (!Flow)
-    Flow = std::make_unique<async::CallGraph>(M);
-  return !Flow->Reflection->reaches(T) && !Flow->Host->reaches(T);
+  return M.Main && !Copied.contains(T) &&
+         !Exposure::of(M, Context).Types.contains(T);
 }
 
 bool HeaderReuser::qualifies(Holder Key, const Traffic &Each) {
@@ -350,4 +347,6 @@ void HeaderReuser::run() {
   }
 }
 
-void ir::reuseHeaders(Module &M, PassContext &) { HeaderReuser(M).run(); }
+void ir::reuseHeaders(Module &M, PassContext &Context) {
+  HeaderReuser(M, Context).run();
+}

@@ -218,9 +218,7 @@ Node *Viewer::operation(Node *N, Use Kind) {
       N->Ops[0] = B.helper("WithViewKeys", B.Impure, N->op(0)->Ty, N->op(0));
     return N;
   case Op::Call:
-    // The helpers of run-alone are channel operations, which only move.
     if (N->Func->is(Intrinsic) && !N->marked(Suspends) &&
-        !N->Func->Name.ends_with("Alone") &&
         !(Kind == Read && N->Func->Name == "FromRaw"))
       return intrinsic(N, Kind);
     return nullptr;

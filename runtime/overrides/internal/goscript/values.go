@@ -28,6 +28,17 @@ func FromRaw[T any](v Raw) T
 //goscript:pure
 func ValueOf(v any) Raw
 
+// PeekValue and PeekType are [ValueOf] and [TypeOf], for a caller that looks at
+// the value only through intrinsics that let nothing escape.
+//
+//goscript:pure
+//goscript:noescape
+func PeekValue(v any) Raw
+
+//goscript:pure
+//goscript:noescape
+func PeekType(v any) Type
+
 // Box returns an interface that holds v, which has a concrete type.
 //
 //goscript:pure

@@ -84,9 +84,19 @@ func (v Value) mustBeSlice(method string) {
 	}
 }
 
+func peek(v any) Value {
+	if v == nil {
+		return Value{}
+	}
+	return Value{goscript.PeekType(v), goscript.PeekValue(v)}
+}
+
+// SliceLen is ValueOf(slice).Len(), but does not expose the elements to reflection.
+func SliceLen(slice any) int { return peek(slice).Len() }
+
 // Swapper returns a function that swaps two elements of a slice.
 func Swapper(slice any) func(i, j int) {
-	v := ValueOf(slice)
+	v := peek(slice)
 	v.mustBeSlice("Swapper")
 	raw, elem, length := v.raw, goscript.TypeElem(v.desc), v.Len()
 	return func(i, j int) {

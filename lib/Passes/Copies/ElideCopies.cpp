@@ -5,6 +5,8 @@
 // It is *lent* if the receiver only reads it, and the source does not change
 // meanwhile. The receiver, a parameter or a `let`, then shares the storage.
 //
+// What never changes, such as the object in a shared slot, is lent for good.
+//
 // It is *moved* if the source is a local that owns its storage, has lent it to
 // no other variable, and is never used again.
 //
@@ -13,6 +15,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "PointerLoans.h"
 #include "goscript/Basic/InternalError.h"
 #include "goscript/Passes/LocalUses.h"
 #include "goscript/Passes/Passes.h"
@@ -32,7 +35,7 @@ namespace {
 struct Source {
   enum : uint8_t {
     Unknown,
-    Immutable, ///< Inside an interface or a map.
+    Immutable, ///< Inside an interface, a map or a shared slot.
     Argument,  ///< Lent by the caller, and unchanged until the call returns.
     Variable,  ///< Only statements that mention Var change it.
     Memory
@@ -42,7 +45,7 @@ struct Source {
 
 class CopyElider {
 public:
-  explicit CopyElider(Module &M) : Analysis(M) {}
+  explicit CopyElider(Module &M);
   void findLendableParameters(Function *Outermost);
   void run(Function *F);
 
@@ -58,6 +61,9 @@ private:
     unsigned Time;
   };
 
+  void analyze(Function *F, LocalUses::Observer Observe = nullptr);
+  void lendToTargets(const Node *N);
+  bool lendForGood(Source From);
   bool borrowsOperand(const Node *Call, size_t I);
   void observe(Node *N, unsigned Time);
   Source sourceOf(Node *Value) const;
@@ -73,8 +79,14 @@ private:
   llvm::DenseSet<const Local *> Lendable;
   DenseMap<std::pair<Callee, size_t>, bool> GroupBorrows;
 
+  PointerLoans Loans;
+  /// The globals that are aggregates, and may change after their `global.init`.
+  llvm::DenseSet<const Global *> Changing;
+
   LocalUses Uses;
-  std::vector<Event> Consumers; ///< Nodes with a copy among their operands.
+  /// The most that is done with the address of each local that has one taken.
+  llvm::SmallDenseMap<const Local *, PointerUse> Addressed;
+  std::vector<Event> Consumers; ///< Nodes that may take a copy.
   std::vector<Event> Writers;
   DenseMap<const Node *, unsigned> CopyTimes;
   DenseMap<const Local *, Source> Borrowers;
@@ -89,6 +101,58 @@ private:
 
 } // namespace
 
+CopyElider::CopyElider(Module &M) : Analysis(M) {
+  for (const Global *G : M.Globals)
+    if (G->Exported)
+      Changing.insert(G);
+  forEachFunction(M, [&](Function *F) {
+    walk(F->Body, [&](Node *N) {
+      if (N->is(Op::Set) || N->is(Op::AddrOf))
+        if (const Node *Root = rootOf(N->op(0));
+            Root->is(Op::GlobalRef) && Root->Ty->isAggregate())
+          Changing.insert(Root->Glob);
+      return true;
+    });
+  });
+}
+
+/// A pointer through which a call only reads is as good as a lent argument.
+void CopyElider::analyze(Function *F, LocalUses::Observer Observe) {
+  Uses.analyze(F, Observe);
+  Addressed.clear();
+  Loans.forEachAddress(F, [&](Node *Address, Node *, PointerUse Use) {
+    if (const Local *Var = rootLocal(Address->op(0)))
+      Addressed[Var] = std::max(Addressed[Var], Use);
+  });
+  for (auto [Var, Use] : Addressed)
+    if (Use == PointerUse::Reads && Var->Ty->isAggregate())
+      Uses[Var].AddressTaken = false;
+}
+
+static bool isInSharedSlot(const Node *N) {
+  while (!isSharedSlot(N) && rootOf(N) != N)
+    N = N->op(0);
+  return isSharedSlot(N);
+}
+
+/// Whether an operation puts its operand, which is owned, in a shared slot.
+static bool storesShared(const Node *N, size_t I) {
+  switch (N->Kind) {
+  case Op::Set:
+    // That one gives the slot an object of its own, before a store into it.
+    return isSharedSlot(N->op(0)) &&
+           !(N->op(1)->is(Op::Copy) && isSamePlace(N->op(0), N->op(1)->op(0)));
+  case Op::StructMake:
+    return N->op(I)->Ty->isSharedAsField();
+  case Op::Append:
+  case Op::SliceLit:
+  case Op::ArrayMake:
+    return N->op(I)->Ty->isSharedAsElement();
+  default:
+    return false;
+  }
+}
+
 /// A parameter can be lent if its function does not change it. One that the
 /// function is sure to keep is better moved.
 void CopyElider::findLendableParameters(Function *Outermost) {
@@ -99,14 +163,14 @@ void CopyElider::findLendableParameters(Function *Outermost) {
       if (!Param->Ty->isAggregate())
         continue;
       if (!std::exchange(Analyzed, true))
-        Uses.analyze(Outermost);
+        analyze(Outermost);
       if (Uses[Param].neverChanges() && !Uses[Param].Captured)
         Lendable.insert(Param);
     }
     if (Lendable.size() == Before)
       return;
     walk(F->Body, [&](Node *N) {
-      if (!N->has(Calls) && !N->is(Op::Set))
+      if (!N->has(Calls) && (!N->is(Op::Set) || isSharedSlot(N->op(0))))
         for (Node *Operand : N->Ops)
           if (Operand->is(Op::Copy) && Operand->op(0)->is(Op::LocalRef))
             Lendable.erase(Operand->op(0)->Var);
@@ -137,11 +201,14 @@ void CopyElider::observe(Node *N, unsigned Time) {
     Writers.push_back({N, Time});
   if (N->is(Op::Copy))
     CopyTimes[N] = Time;
-  if (llvm::any_of(N->Ops, [](Node *Operand) { return Operand->is(Op::Copy); }))
+  if (N->is(Op::RangeMap) || N->is(Op::Unpack) ||
+      llvm::any_of(N->Ops, [](Node *Operand) { return Operand->is(Op::Copy); }))
     Consumers.push_back({N, Time});
 }
 
 Source CopyElider::sourceOf(Node *Value) const {
+  if (isInSharedSlot(Value))
+    return {Source::Immutable};
   Node *Root = rootOf(Value);
   switch (Root->Kind) {
   case Op::LocalRef:
@@ -153,6 +220,7 @@ Source CopyElider::sourceOf(Node *Value) const {
       return {Source::Memory};
     return {Source::Variable, Root->Var};
   case Op::GlobalRef:
+    return {Changing.contains(Root->Glob) ? Source::Memory : Source::Immutable};
   case Op::Deref:
   case Op::SliceIndex:
     return {Source::Memory};
@@ -195,24 +263,41 @@ bool CopyElider::lendToVariable(Node *Let) {
   return true;
 }
 
+/// Lends a map's keys and values to the variables that only read them.
+void CopyElider::lendToTargets(const Node *N) {
+  if (!N->is(Op::RangeMap) && !(N->is(Op::Unpack) && N->op(0)->is(Op::MapLookup)))
+    return;
+  for (const Node *Target : N->Ops)
+    if (Target->is(Op::Def) && Target->Var->Ty->isAggregate() &&
+        Uses[Target->Var].neverChanges()) {
+      Target->Var->Borrowed = true;
+      Borrowers[Target->Var] = {Source::Immutable};
+    }
+}
+
+bool CopyElider::lendForGood(Source From) {
+  if (From.Kind != Source::Variable || !Uses[From.Var].neverChanges())
+    return From.Kind == Source::Immutable;
+  Lenders.insert(From.Var);
+  return true;
+}
+
 /// Whether operand I, a copy, may be the borrowed value itself.
 bool CopyElider::lendToOperation(Node *N, size_t I, unsigned Time) {
   Node *Copy = N->op(I);
   Source From = sourceOf(Copy->op(0));
+  if (storesShared(N, I))
+    return lendForGood(From);
   switch (N->Kind) {
   case Op::Let:
     return lendToVariable(N);
   case Op::Set: // It copies anyway, and nothing comes between.
-    return I == 1;
+    return I == 1 && !isSharedSlot(N->op(0));
   case Op::Field:
     return !N->Ty->isAggregate();
   case Op::IfaceMake:
   case Op::MapSet:
-    if (From.Kind == Source::Variable && Uses[From.Var].neverChanges()) {
-      Lenders.insert(From.Var);
-      return true;
-    }
-    return From.Kind == Source::Immutable;
+    return lendForGood(From);
   case Op::Call:
   case Op::CallValue:
   case Op::CallMethod:
@@ -247,11 +332,13 @@ void CopyElider::noteMentions(Node *N) {
 /// Whether the storage of a borrowed value is about to be given up anyway.
 bool CopyElider::canMove(Node *Value, Node *S) {
   Node *Root = rootOf(Value);
+  if (isInSharedSlot(Value))
+    return false;
   if (!Root->is(Op::LocalRef))
     return isFresh(Root);
   const Local *Var = Root->Var;
   const LocalUse &Use = Uses[Var];
-  if (Use.AddressTaken || Use.Captured || Lendable.contains(Var) ||
+  if (Addressed.lookup(Var) == PointerUse::Keeps || Use.Captured || Lendable.contains(Var) ||
       Borrowers.contains(Var) || Lenders.contains(Var))
     return false;
 
@@ -309,12 +396,14 @@ void CopyElider::run(Function *F) {
   Writers.clear();
   Borrowers.clear();
   Lenders.clear();
-  Uses.analyze(F, [&](Node *N, unsigned Time) { observe(N, Time); });
+  analyze(F, [&](Node *N, unsigned Time) { observe(N, Time); });
 
-  for (auto [N, Time] : Consumers)
+  for (auto [N, Time] : Consumers) {
+    lendToTargets(N);
     for (auto [I, Operand] : llvm::enumerate(N->Ops))
       if (Operand->is(Op::Copy) && lendToOperation(N, I, Time))
         Operand = Operand->op(0);
+  }
   moveValues(F->Body, nullptr);
 }
 
