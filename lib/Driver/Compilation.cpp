@@ -234,6 +234,16 @@ std::string Compilation::printIR() {
   return Text;
 }
 
+/// Handwritten code and a library's callers may import any part of it.
+static bool ownsRuntime(const ir::Module &M) {
+  return M.Api.empty() &&
+         llvm::none_of(M.Functions, [](auto *F) { return ir::isImport(*F); });
+}
+
+static bool fitsRuntime(const ir::Module &M, OutputForm Form) {
+  return Form != OutputForm::TypeScript && ownsRuntime(M);
+}
+
 bool Compilation::addBuiltin(OutputFiles &Files, OutputForm Form) {
   std::string Folder = Options.Load.ShareFolder + "/builtin/";
   const std::string Types = "api/public.d.ts";
@@ -260,14 +270,10 @@ bool Compilation::addBuiltin(OutputFiles &Files, OutputForm Form) {
       return false;
     Runtime[Name == Types ? "index.d.ts" : Name] = std::move(*Text);
   }
-  // Handwritten code and a library's callers may import any part of it.
-  if (Module->Api.empty() && llvm::none_of(Module->Functions, [](auto *F) {
-        return ir::isImport(*F);
-      })) {
+  if (ownsRuntime(*Module))
     pruneRuntime(Runtime, Names.front(), Files);
-    if (Form != OutputForm::TypeScript)
-      Runtime[Names.front()] = fitRuntime(Runtime[Names.front()], Files);
-  }
+  if (fitsRuntime(*Module, Form))
+    Runtime[Names.front()] = fitRuntime(Runtime[Names.front()], Files);
   for (auto &[Name, Text] : Runtime)
     Files["@goscript/builtin/" + Name] = std::move(Text);
   return true;
@@ -293,6 +299,7 @@ std::optional<OutputFiles> Compilation::emit(OutputForm Form) {
   Emit.SingleFile = Form == OutputForm::Script;
   Emit.JoinStandard = Emit.JavaScript;
   Emit.ExternalBuiltin = Options.ExternalBuiltin;
+  Emit.CopiesHelpers = !Options.ExternalBuiltin && fitsRuntime(*Module, Form);
   OutputFiles Files;
   for (const ir::Function *F : Module->Functions)
     if (ir::isImport(*F)) {

@@ -98,6 +98,10 @@ Code TypePrinter::hash(Code Value, const Type *T) {
     Prog.forType(DeclKind::Hash, T);
     return call(className(T) + ".hash", Value);
   }
+  if (T->is(TypeKind::Array) && T->Elem->isInteger())
+    return call("$.hashIntegers", Value);
+  if (T->is(TypeKind::Array))
+    return call("$.hashArray", {Value, "($a) => " + hash("$a", T->Elem).Text});
   return call("$.hashValue", {Value, descriptor(T)});
 }
 

@@ -80,7 +80,8 @@ Code FunctionPrinter::interfaceAssertion(const Node *N) {
     return call("$.assertInterface" + Types.arguments(N->Ty), Args);
   if (const Type *Static = N->op(0)->Ty; Static->isNamed() || !isAny(Static))
     Args.push_back(quote(goString(Static)));
-  return call("$.assertType" + Types.arguments(N->Ty), Args);
+  return call(Prog.ownCopy("$.assertType", N->Ty) + Types.arguments(N->Ty),
+              Args);
 }
 
 Code FunctionPrinter::printable(const Node *N) {

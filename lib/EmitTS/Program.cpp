@@ -263,7 +263,7 @@ std::string Program::value(Decl &D) {
 }
 
 std::string Program::ownCopy(StringRef Helper, const void *Owner) {
-  if (!bindsConstants() || Options.ExternalBuiltin || !M.Api.empty())
+  if (!Options.CopiesHelpers)
     return Helper.str();
   unsigned Number =
       CopyNumbers.try_emplace(Owner, CopyNumbers.size() + 1).first->second;

@@ -214,7 +214,7 @@ Code TypePrinter::zero(const Type *T) {
 Code TypePrinter::copy(Code Value, const Type *T) {
   if (T->is(TypeKind::Struct))
     return member(std::move(Value), "clone()");
-  if (T->is(TypeKind::Array))
+  if (T->is(TypeKind::Array) && T->Length != 0)
     return call(arrayElems(T, "cloneArray"), Value);
   return Value;
 }

@@ -214,10 +214,11 @@ private:
 
   //===--- LowerFormat.cpp ------------------------------------------------===//
 
-  /// A call of the function \p Name of package fmt that needs no reflection,
-  /// or null, with nothing emitted, if it does.
+  /// A call of the function \p Name of package fmt as a concatenation, or
+  /// null, with nothing emitted, if that would not pay.
   Node *formatDirectly(StringRef Name, const ast::CallExpr *E, CallUse Use);
   Node *formatOperand(const FormatPiece &Piece, Node *Value);
+  Node *formatBasic(const FormatPiece &Piece, Node *Value);
 
   //===--- LowerAssign.cpp ------------------------------------------------===//
 

@@ -38,11 +38,30 @@ private:
   const Type *ListType;
   DenseMap<const Function *, Function *> Copies;
   DenseMap<const Function *, Local *> Lists;
+  unsigned NumSites = 0;
 };
 
 } // namespace
 
+/// An override can mark a function of the standard library, but not the
+/// originals in its package that call it.
+static void markStandardCallers(Module &M) {
+  SmallVector<Function *> Callers;
+  for (Function *F : M.Functions)
+    if (F->Body && F->Home && F->Home->Pkg->Standard && !F->is(Wrapper) &&
+        !F->hasDirective("callsite"))
+      walk(F->Body, [&](Node *N) {
+        if (N->is(Op::Call) && N->Func->hasDirective("callsite") &&
+            N->Func->Home && N->Func->Home->Pkg == F->Home->Pkg)
+          Callers.push_back(F);
+        return true;
+      });
+  for (Function *F : Callers)
+    F->Directives.push_back("callsite");
+}
+
 void SitePasser::run() {
+  markStandardCallers(B.M);
   for (Function *F : std::vector(B.M.Functions))
     if (F->Body && F->hasDirective("callsite"))
       addCopy(F);
@@ -67,11 +86,12 @@ Node *SitePasser::site(Function *F, SourceLoc Loc) {
   std::string Path = (Folder + "/" + llvm::sys::path::filename(Pos.File)).str();
   Local *List = Lists.lookup(F);
   B.Loc = Loc;
-  return B.expr(Op::New, ListType,
-                B.expr(Op::StructMake, ListType->Elem,
-                       {B.string(F->Parent ? "" : traceName(F)), B.string(Path),
-                        B.integer(B.IntTy, Pos.Line),
-                        List ? B.local(List) : B.zero(ListType)}));
+  return B.expr(
+      Op::New, ListType,
+      B.expr(Op::StructMake, ListType->Elem,
+             {B.string(F->Parent ? "" : traceName(F)), B.string(Path),
+              B.integer(B.IntTy, Pos.Line), B.integer(B.IntTy, NumSites++),
+              List ? B.local(List) : B.zero(ListType)}));
 }
 
 void SitePasser::rewrite(Function *F) {

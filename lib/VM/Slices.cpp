@@ -267,6 +267,7 @@ static void addRawSliceNatives(NativeList &Add) {
   });
   Add("SameStart",
       [](Machine &, Slice *A, Slice *B) { return A->Data == B->Data; });
+  Add("SortByHost", [](Machine &, Slice) { return false; });
   Add("Overlap", [](Machine &M, Slice A, Slice B) {
     uint64_t Size = M.subject().Size;
     return A.Len && B.Len && A.Data < B.Data + B.Len * Size &&

@@ -1,5 +1,6 @@
 // Searches and comparisons of long runs of bytes, by the host where it has them.
 
+import { MAX_LENGTH } from "./elems.ts"
 import { byteView } from "./files.ts"
 import type { Slice } from "./slice.ts"
 
@@ -18,7 +19,7 @@ const buffer = /*@__PURE__*/ hostBuffer()
 
 export function findByte(b: Slice<number>, byte: number): number {
   // Buffer gives its answer as an int32.
-  if (buffer === undefined || b.len > 0x7fffffff) return byteView(b).indexOf(byte)
+  if (buffer === undefined || b.len > MAX_LENGTH) return byteView(b).indexOf(byte)
   return buffer.prototype.indexOf.call(byteView(b), byte)
 }
 

@@ -90,6 +90,18 @@ function hashUnusualNumber(value: number | bigint | boolean): number {
   return value !== value ? nanCount++ : foldFloat(value)
 }
 
+export function hashIntegers(array: Store<number | bigint>): number {
+  let result = 0
+  for (let i = 0; i < array.length; i++) result = mix(result, hashNumber(array[i]))
+  return result
+}
+
+export function hashArray<T>(array: Store<T>, hashElement: (element: T) => number): number {
+  let result = 0
+  for (let i = 0; i < array.length; i++) result = mix(result, hashElement(array[i]))
+  return result
+}
+
 export function hashObject(object: unknown): number {
   return Object(object) === object ? objectId(object as object) : 0
 }
@@ -120,8 +132,7 @@ export function hashValue(value: any, type: Type): number {
       }
       return result
     case Kind.Array:
-      for (let i = 0; i < type.length; i++) result = mix(result, hashValue(value[i], type.elem!))
-      return result
+      return hashArray(value, (element) => hashValue(element, type.elem!))
     case Kind.String:
       return hashString(value)
     case Kind.Interface:

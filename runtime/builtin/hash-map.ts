@@ -1,9 +1,8 @@
 // A hash table, for keys whose equality is not `===`.
 
-import { arrayEqual, hashNumber, hashValue, mix, valueEqual } from "./equal.ts"
+import { arrayEqual, hashIntegers, hashValue, valueEqual } from "./equal.ts"
 import type { GoMap } from "./map.ts"
 import { Panic, plainError } from "./panic.ts"
-import type { Store } from "./slice.ts"
 import { Kind, type Type } from "./type.ts"
 
 /** How to treat the keys of one type. */
@@ -23,12 +22,6 @@ function describeKeys(type: Type): Keys {
     equal: ofIntegers ? arrayEqual : (type.class?.equal ?? ((a, b) => valueEqual(a, b, type))),
     canDiffer: mayHoldFloat(type),
   }
-}
-
-function hashIntegers(array: Store<number>): number {
-  let hash = 0
-  for (let i = 0; i < array.length; i++) hash = mix(hash, hashNumber(array[i]))
-  return hash
 }
 
 function mayHoldFloat({ kind, elem, fields }: Type): boolean {

@@ -42,7 +42,9 @@ function missingKey(type: Type, iface: Type): string | undefined {
 }
 
 export function assertType<T = any>(boxed: any, type: Type, staticType: string = "interface {}"): T {
-  if (typeOf(boxed) === type) return valueOf(boxed)
+  // Spelled out, so that each numbered copy learns the few types that it sees.
+  if (typeof boxed === "object" && boxed !== null && boxed.$type === type) return boxed.$value
+  if (typeOf(boxed) === type) return boxed
   throw wrongType(typeOf(boxed), type, staticType)
 }
 

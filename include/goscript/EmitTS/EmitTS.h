@@ -22,6 +22,8 @@ struct EmitOptions {
   bool JoinStandard = false;
   /// Imports the runtime as the npm package `@goscript/builtin`.
   bool ExternalBuiltin = false;
+  /// Calls numbered copies of helpers, which the runtime is then made to have.
+  bool CopiesHelpers = false;
 };
 
 /// The output imports each handwritten package from its import path in here.

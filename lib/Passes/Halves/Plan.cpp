@@ -56,7 +56,7 @@ static bool isWorthSplitting(const File *Home) {
   StringRef Path = Home->Pkg->Path;
   return Path == "encoding/binary" || Path == "internal/byteorder" ||
          Path == "math" || Path == "math/bits" || Path == "time" ||
-         Path == "internal/strconv" ||
+         Path == "internal/strconv" || Path == "net/textproto" ||
          llvm::any_of(
              ArrayRef<StringRef>{"compress/", "crypto/", "hash/", "image/",
                                  "math/rand", "vendor/golang.org/x/crypto/"},

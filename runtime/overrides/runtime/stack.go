@@ -46,8 +46,12 @@ func Caller(skip int) (pc uintptr, file string, line int, ok bool) {
 type callSite struct {
 	function, file string
 	line           int
+	number         int // different for each call in the program
 	caller         *callSite
 }
+
+// siteCounters holds the program counter of each call site, once it is known.
+var siteCounters = map[int]uintptr{}
 
 // callerFrom stands for Caller in a marked function. Its own call is site.
 //
@@ -59,12 +63,17 @@ func callerFrom(skip int, site *callSite) (pc uintptr, file string, line int, ok
 	if site == nil || skip < 0 {
 		return Caller(skip + 1)
 	}
-	function := site.function
-	if function == "" {
-		pc, _, _, _ = Caller(skip + 1)
-		function = FuncForPC(pc).Name()
+	pc, ok = siteCounters[site.number]
+	if !ok {
+		function := site.function
+		if function == "" {
+			pc, _, _, _ = Caller(skip + 1)
+			function = FuncForPC(pc).Name()
+		}
+		pc = goscript.FrameCounter(function, site.file, site.line) - 1
+		siteCounters[site.number] = pc
 	}
-	return goscript.FrameCounter(function, site.file, site.line) - 1, site.file, site.line, true
+	return pc, site.file, site.line, true
 }
 
 func CallersFrames(callers []uintptr) *Frames { return &Frames{callers} }

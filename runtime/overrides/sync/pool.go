@@ -7,10 +7,14 @@ package sync
 // poolLimit bounds what a Pool retains, since no collection empties it.
 const poolLimit = 256
 
+// In a []any, the compiler would take a spare for an operand of fmt, which
+// reflection can reach.
+type spare struct{ value any }
+
 // A Pool keeps spare values for reuse.
 type Pool struct {
 	top    any
-	spares []any
+	spares []spare
 
 	// New, if set, makes a value when the pool has none.
 	New func() any
@@ -20,7 +24,7 @@ func (p *Pool) Put(x any) {
 	if p.top == nil {
 		p.top = x
 	} else if x != nil && len(p.spares) < poolLimit {
-		p.spares = append(p.spares, x)
+		p.spares = append(p.spares, spare{x})
 	}
 }
 
@@ -28,7 +32,7 @@ func (p *Pool) Get() any {
 	x := p.top
 	p.top = nil
 	if n := len(p.spares) - 1; x == nil && n >= 0 {
-		x, p.spares[n] = p.spares[n], nil
+		x, p.spares[n] = p.spares[n].value, spare{}
 		p.spares = p.spares[:n]
 	}
 	if x == nil && p.New != nil {

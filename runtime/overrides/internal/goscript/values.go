@@ -121,6 +121,11 @@ func SameStart(a, b Raw) bool
 //goscript:noescape
 func Overlap[E any](a, b []E) bool
 
+// SortByHost sorts s, if the host can do so faster and with Go's result.
+//
+//goscript:noescape
+func SortByHost[E any](s []E) (sorted bool)
+
 //goscript:noescape
 func MakeMap(key, elem Type) Raw
 
