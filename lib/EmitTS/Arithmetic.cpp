@@ -292,6 +292,17 @@ FunctionPrinter::Unwrapped FunctionPrinter::unwrapped(const Node *N) {
   return Result;
 }
 
+/// Whether V8 has to guess the range of a value. Where one has overflowed an
+/// int32, it then computes with floats, unless a bit operation gives the range.
+static bool hasHiddenRange(const Node *N) {
+  if (N->is(Op::Convert) || N->is(Op::Retype))
+    return N->op(0)->Ty->isInteger() && N->op(0)->Ty->bits() >= 32 &&
+           hasHiddenRange(N->op(0));
+  if (N->is(Op::Call))
+    return N->Func->Body || callsIntrinsic(N, "ResultHigh");
+  return N->has(Calls) || (N->has(Place) && !N->is(Op::SliceIndex));
+}
+
 FunctionPrinter::Unwrapped FunctionPrinter::fixedArithmetic(const Node *N) {
   const Type *T = N->Ty;
   bool IsInt32 = T->is(TypeKind::Int32), IsExact = N->marked(Exact);
@@ -299,7 +310,17 @@ FunctionPrinter::Unwrapped FunctionPrinter::fixedArithmetic(const Node *N) {
   switch (N->Kind) {
   case Op::Add:
   case Op::Sub:
-    return {IsExact ? plain(N) : apply(N, Modular), IsExact};
+    if (IsExact)
+      return {plain(N), true};
+    return {apply(N,
+                  [&](const Node *Operand) {
+                    // TypeScript is for reading, and most sums never overflow.
+                    bool Shows =
+                        !Typed && T->bits() == 32 && hasHiddenRange(Operand);
+                    return Shows ? binary(modular(Operand), "|", "0")
+                                 : modular(Operand);
+                  }),
+            false};
   case Op::Neg:
     return {apply(N, Modular), false};
   case Op::Mul:
@@ -308,8 +329,15 @@ FunctionPrinter::Unwrapped FunctionPrinter::fixedArithmetic(const Node *N) {
     return {call("Math.imul", {modular(N->op(0)), modular(N->op(1))}), IsInt32};
   case Op::Div:
   case Op::Rem: {
-    Code Left = expr(N->op(0));
-    Code Result = binary(std::move(Left), namesOf(N->Kind).Symbol, divisor(N));
+    Code Left = expr(N->op(0)), Right = divisor(N);
+    if (T->is(TypeKind::Uint32) && !N->marked(Small)) {
+      if (hasHiddenRange(N->op(0)))
+        Left = wrap(std::move(Left), T);
+      if (hasHiddenRange(N->op(1)))
+        Right = wrap(std::move(Right), T);
+    }
+    Code Result =
+        binary(std::move(Left), namesOf(N->Kind).Symbol, std::move(Right));
     // V8 keeps a remainder of a float as a float, which spreads to fields.
     if (N->is(Op::Rem) && T->isUnsigned() &&
         (T->bits() < 32 || N->marked(Small)))

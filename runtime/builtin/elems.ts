@@ -265,6 +265,14 @@ class ByteElems extends TypedElems<number> {
     s.len++
     return s
   }
+
+  override pushEach(s: Slice<number>, values: number[]): Slice<number> {
+    if (s.len + values.length > s.cap) s = this.grow(s, s.len + values.length)
+    const { array, offset, len } = s
+    for (let i = 0; i < values.length; i++) array[offset + len + i] = values[i]
+    s.len = len + values.length
+    return s
+  }
 }
 
 /** For 32 bits and for floats. A store stays fast for up to four kinds of array. */

@@ -7,7 +7,7 @@ import { nodeProcess } from "./host.ts"
  * runs out early. And an interface often has more than four dynamic types.
  */
 const FLAGS =
-  "--max-inlined-bytecode-size=1000 --max-inlined-bytecode-size-cumulative=4000 " +
+  "--max-inlined-bytecode-size=1000 --max-inlined-bytecode-size-cumulative=2400 " +
   "--max-inlined-bytecode-size-absolute=10000 --max-valid-polymorphic-map-count=12"
 
 /** V8 complains on standard error of a flag that it does not know. */

@@ -79,8 +79,12 @@ export function addInt(a: int, b: int): int {
   if (typeof a === "number" && typeof b === "number") {
     const sum = a + b
     if ((sum | 0) === sum) return sum | 0
-    if (Math.abs(sum) <= MAX_SAFE) return sum
   }
+  return addLarge(a, b)
+}
+
+function addLarge(a: int, b: int): int {
+  if (typeof a === "number" && typeof b === "number" && Math.abs(a + b) <= MAX_SAFE) return a + b
   return signed(wideSum(a, b))
 }
 
@@ -88,8 +92,12 @@ export function subInt(a: int, b: int): int {
   if (typeof a === "number" && typeof b === "number") {
     const difference = a - b
     if ((difference | 0) === difference) return difference | 0
-    if (Math.abs(difference) <= MAX_SAFE) return difference
   }
+  return subLarge(a, b)
+}
+
+function subLarge(a: int, b: int): int {
+  if (typeof a === "number" && typeof b === "number" && Math.abs(a - b) <= MAX_SAFE) return a - b
   return signed(wideDifference(a, b))
 }
 
@@ -97,8 +105,12 @@ export function mulInt(a: int, b: int): int {
   if (typeof a === "number" && typeof b === "number") {
     const product = a * b
     if ((product | 0) === product) return product | 0
-    if (Math.abs(product) <= MAX_SAFE) return product
   }
+  return mulLarge(a, b)
+}
+
+function mulLarge(a: int, b: int): int {
+  if (typeof a === "number" && typeof b === "number" && Math.abs(a * b) <= MAX_SAFE) return a * b
   return signed(wideProduct(a, b))
 }
 
@@ -115,7 +127,7 @@ export function divLarge(a: int, b: int): int {
 
 export function remInt(a: int, b: int): int {
   if (typeof a === "number" && typeof b === "number" && b !== 0) {
-    if ((a | 0) === a && (b | 0) === b) return a % b | 0
+    if ((a | 0) === a && (b | 0) === b) return (a | 0) % (b | 0) | 0
     return remSafe(a, b)
   }
   return remWide(a, b)
@@ -135,9 +147,9 @@ export function isShortDivisor(value: number): boolean {
  * within 2^12 of it. The quotient may be off, but it leaves less than an int32.
  */
 export function remByEstimate(estimate: number, low: number, shortDivisor: number): number {
-  const rest = (low - Math.imul(estimate / shortDivisor, shortDivisor)) | 0
+  const rest = ((low | 0) - Math.imul(estimate / shortDivisor, shortDivisor)) | 0
   if (rest >= 0 && rest < shortDivisor) return rest
-  const nearer = (rest % shortDivisor) | 0
+  const nearer = (rest % (shortDivisor | 0)) | 0
   return nearer < 0 ? nearer + shortDivisor : nearer
 }
 

@@ -53,3 +53,20 @@ func main() {
 	}
 	println(len(fill(&stack{})), captured()(), len(p), lent([]byte("ab")))
 }
+
+// CHECK-LABEL: function appendPair
+// CHECK-NEXT: return $.ints.push($.ints.push(s, x), x)
+func appendPair(s []int, x int) []int { return append(append(s, x), x) }
+
+// CHECK-LABEL: function pairs
+// CHECK: s = appendPair(s, i)
+// CHECK: appendPair($.copyHeader(s), 0)
+func pairs(n int) (s []int) {
+	for i := range n {
+		s = appendPair(s, i)
+	}
+	println(len(appendPair(s, 0)))
+	return s
+}
+
+func init() { println(len(pairs(2))) }

@@ -12,6 +12,8 @@ func (g *generator) declarePile() string {
 	g.declare("func (p %[1]s) top() int { return p[len(p)-1] }", t)
 	g.declare("func (p %[1]s) same() %[1]s { return p }", t)
 	g.declare("func (p %[1]s) sizeAfter(q *%[1]s) int {\nq.push(1)\nreturn len(p)\n}", t)
+	g.declare("func (p %[1]s) with(x int) %[1]s { return append(p, x) }", t)
+	g.declare("func (p %[1]s) padded(q %[1]s) %[1]s {\nfor range 2 {\np = p.with(len(q))\n}\nreturn p[:len(p)-1]\n}", t)
 	g.declare("type %[1]sHolder struct{ items %[1]s }", t)
 
 	place := func() string { return g.oneOf("a", "b", "s.items", "(*p)") }
@@ -21,6 +23,8 @@ func (g *generator) declarePile() string {
 			v+".push("+g.oneOf("i", "-i", "math.MaxInt", "math.MinInt", w+".top()", "len("+w+")")+")",
 			v+" = append("+v+", i, len("+w+"))",
 			v+".pop()",
+			v+" = "+g.oneOf(v, w)+g.oneOf(".with(i)", ".with(1).with(2)", ".padded("+w+")"),
+			"{\nc := "+v+"\nfor range 2 {\nc = append(c.with(i), 3).padded("+g.oneOf("c", "nil")+")\nkept = append(kept, c)\n}\n}",
 			"p = &"+v,
 			v+" = "+w+g.oneOf("", ".same()", "[:]"),
 			"kept = append(kept, "+v+")",

@@ -10,6 +10,7 @@
 
 #include "../Exposure.h"
 #include "../Heat.h"
+#include "Appenders.h"
 #include "Borrowing.h"
 #include "goscript/IR/Builder.h"
 #include "goscript/Passes/LocalUses.h"
@@ -34,6 +35,8 @@ struct Traffic {
   /// Allocations saved, less those added.
   int64_t Gain = 0;
   bool IsFixed = false;
+  /// A parameter whose callers hand over a header.
+  bool IsGiven = false;
   /// Those that it is a field of.
   SmallVector<const Type *, 1> Structs;
 };
@@ -41,7 +44,8 @@ struct Traffic {
 class HeaderReuser {
 public:
   HeaderReuser(Module &M, PassContext &Context)
-      : M(M), Context(Context), Hot(findHotFunctions(M)), Analysis(M) {}
+      : M(M), Context(Context), Hot(findHotFunctions(M)), Takers(M, Hot),
+        Analysis(M) {}
 
   void run();
 
@@ -53,12 +57,16 @@ private:
   bool isOwnLocal(const Node *N) const {
     return N->is(Op::LocalRef) && !Addressed.contains({N->Var, 0});
   }
+  void enter(Function *F);
   void survey(Function *F);
   void survey(Node *N, unsigned Depth);
   void surveyOperand(Node *User, size_t Index, unsigned Depth);
   bool isChangedByLaterOperand(Node *User, size_t Index) const;
   void surveyCopies(const Node *N);
-  bool surveyUpdate(Node *Set, unsigned Depth);
+  SmallVector<Node *, 2> updatesIn(Node *N);
+  bool surveyUpdate(Node *N, unsigned Depth);
+  void passHeaders(Node *N);
+  Node *copyHeader(Node *Slice);
   bool sharesHeader(Node *User, size_t Index);
   void cross(Traffic &Through, Node *&Operand, unsigned Depth);
   void noteCopied(const Type *T);
@@ -68,6 +76,7 @@ private:
   Module &M;
   PassContext &Context;
   FunctionSet Hot;
+  Appenders Takers;
   EffectAnalysis Analysis;
   LocalUses Uses;
   /// One if the present function is hot, as if its body were a loop.
@@ -78,6 +87,9 @@ private:
   /// Slice types whose pointers may also lead to other places.
   llvm::DenseSet<const Type *> Unbounded;
   Borrowing Loans;
+  /// The function being surveyed, and whether it can go on after a panic.
+  const Function *Current = nullptr;
+  bool MayRecover = false;
   /// Whether a `defer` or `go` statement is being surveyed.
   bool IsDelayed = false;
   /// Structs that are copied whole, or whose fields may have other names.
@@ -122,14 +134,6 @@ void HeaderReuser::findPointees(const Node *N) {
       if (T->is(TypeKind::Pointer))
         Unbounded.insert(T->Elem);
   }
-}
-
-/// A header with no capacity is never changed, so nil counts.
-static bool makesHeader(const Node *N) {
-  return llvm::is_contained({Op::Zero, Op::SliceMake, Op::SliceLit,
-                             Op::SliceSlice, Op::Append, Op::AppendAll,
-                             Op::StringToBytes, Op::StringToRunes},
-                            N->Kind);
 }
 
 Traffic *HeaderReuser::trafficOf(Holder Key) {
@@ -196,18 +200,44 @@ void HeaderReuser::surveyCopies(const Node *N) {
   }
 }
 
-bool HeaderReuser::surveyUpdate(Node *Set, unsigned Depth) {
-  Node *Value = Set->op(1);
-  if (!isUpdate(Set) || !placeOf(Set->op(0)) ||
-      isChangedByLaterOperand(Value, 0))
+/// The operations of a `set` or a `return` that could work in one header.
+SmallVector<Node *, 2> HeaderReuser::updatesIn(Node *N) {
+  if (N->is(Op::Return) && !N->Ops.empty())
+    if (const Local *Param = Takers.parameterOf(Current))
+      return Takers.chain(N->op(0), Param);
+  if (!N->is(Op::Set) || !placeOf(N->op(0)))
+    return {};
+  if (isUpdate(N))
+    return {N->op(1)};
+  // Nothing may see the slice between two of them.
+  if (isOwnLocal(N->op(0)) && !MayRecover)
+    return Takers.chain(N->op(1), N->op(0)->Var);
+  return {};
+}
+
+bool HeaderReuser::surveyUpdate(Node *N, unsigned Depth) {
+  SmallVector<Node *, 2> Updates = updatesIn(N);
+  if (Updates.empty())
     return false;
-  Traffic &Each = *trafficOf(Set->op(0));
+  Node *Slice = *Takers.headerOperand(Updates.back());
+  if (!Updates.back()->is(Op::Call) &&
+      isChangedByLaterOperand(Updates.back(), 0))
+    return false;
+  Traffic &Each = *trafficOf(Slice);
   // V8 also has to record each new header that it stores in an old object.
-  if (!isOwnLocal(Set->op(0)))
+  if (!isOwnLocal(Slice))
     Each.Gain += Depth == 0 ? 0 : 3 * loopWeight(Depth);
   else if (Depth > CallDepth)
     Each.Gain += loopWeight(Depth);
-  Each.Updates.push_back(Value);
+  Each.Updates.push_back(Updates.back());
+
+  // The slice itself is neither read nor written in the usual way.
+  for (Node *Update : Updates) {
+    surveyCopies(Update);
+    for (auto [I, Operand] : llvm::enumerate(Update->Ops))
+      if (&Operand != Takers.headerOperand(Update))
+        surveyOperand(Update, I, Depth);
+  }
   return true;
 }
 
@@ -216,6 +246,8 @@ void HeaderReuser::survey(Node *N, unsigned Depth) {
   llvm::SaveAndRestore Delay(IsDelayed,
                              IsDelayed || N->is(Op::Defer) || N->is(Op::Go));
   surveyCopies(N);
+  if (surveyUpdate(N, Depth))
+    return;
   Traffic *Stored = nullptr;
   if (N->is(Op::Let) || N->is(Op::Def) || N->is(Op::GlobalInit)) {
     Holder Key{N->is(Op::GlobalInit) ? static_cast<void *>(N->Glob) : N->Var,
@@ -226,24 +258,18 @@ void HeaderReuser::survey(Node *N, unsigned Depth) {
           N->is(Op::Def) || (Uses[N->Var].Captured && !Addressed.contains(Key));
   } else if (N->is(Op::New)) {
     Stored = trafficOf({N->op(0)->Ty, Pointee});
-  } else if (N->is(Op::Set) && !surveyUpdate(N, Depth)) {
-    Stored = trafficOf(N->op(0));
   } else if (N->is(Op::Set)) {
-    // The slice itself is neither read nor written in the usual way.
-    Node *Value = N->op(1);
-    surveyCopies(Value);
-    for (size_t I = 1; I != Value->Ops.size(); ++I)
-      surveyOperand(Value, I, Depth);
-    return;
+    Stored = trafficOf(N->op(0));
   }
   for (size_t I = 0; I != N->Ops.size(); ++I)
     surveyOperand(N, I, Depth);
 
-  if (Stored && !N->Ops.empty() && !makesHeader(N->Ops.back()))
+  if (Stored && !N->Ops.empty() && !Takers.makesHeader(N->Ops.back()))
     cross(*Stored, N->Ops.back(), Depth);
   if (N->is(Op::StructMake))
     for (auto [I, Value] : llvm::enumerate(N->Ops))
-      if (Traffic *Each = trafficOf({N->Ty, I}); Each && !makesHeader(Value))
+      if (Traffic *Each = trafficOf({N->Ty, I});
+          Each && !Takers.makesHeader(Value))
         cross(*Each, Value, Depth);
 }
 
@@ -269,12 +295,22 @@ bool HeaderReuser::isChangedByLaterOperand(Node *User, size_t Index) const {
          });
 }
 
+void HeaderReuser::enter(Function *F) {
+  Current = F;
+  MayRecover = false;
+  walk(F->Body, [&](Node *N) {
+    MayRecover |= N->is(Op::DeferScope);
+    return N->Ty->isVoid() && !MayRecover;
+  });
+}
+
 void HeaderReuser::survey(Function *F) {
   if (!F->Parent)
     Uses.analyze(F);
+  enter(F);
   unsigned Depth = CallDepth = Hot.contains(F);
   for (Local *Param : F->Params)
-    if (Traffic *Each = trafficOf({Param, 0})) {
+    if (Traffic *Each = trafficOf({Param, 0}); Each && !Each->IsGiven) {
       Each->IsFixed |= Uses[Param].Captured && !Addressed.contains({Param, 0});
       // The loops of a small function often do not run at all.
       Each->Gain -= loopWeight(Depth + 1);
@@ -290,6 +326,8 @@ bool HeaderReuser::isPrivate(const Type *T) {
 }
 
 bool HeaderReuser::qualifies(Holder Key, const Traffic &Each) {
+  if (Each.IsGiven)
+    return true;
   if (Each.IsFixed || Each.Gain <= LoopWeight / 2)
     return false;
   if (Key.second == Pointee) {
@@ -303,14 +341,45 @@ bool HeaderReuser::qualifies(Holder Key, const Traffic &Each) {
   });
 }
 
+Node *HeaderReuser::copyHeader(Node *Slice) {
+  Builder B(M);
+  B.Loc = Slice->Loc;
+  return B.expr(Op::SliceSlice, Slice->Ty,
+                {Slice, B.none(), B.none(), B.none()});
+}
+
+/// Lets an operation work in a header that was just made, and makes one for a
+/// function that takes it over.
+void HeaderReuser::passHeaders(Node *N) {
+  Node **Header = Takers.headerOperand(N);
+  if (!Header)
+    return;
+  if (!N->is(Op::Call)) {
+    if (Takers.makesHeader(*Header) && !(*Header)->is(Op::Zero))
+      N->Flags |= InPlace;
+  } else if (N->marked(InPlace)) {
+    N->Flags &= ~InPlace;
+  } else if (!Takers.makesHeader(*Header)) {
+    *Header = copyHeader(*Header);
+  }
+}
+
 void HeaderReuser::run() {
-  SmallVector<const Node *, 0> Updated;
   forEachFunction(M, [&](Function *F) {
     walk(F->Body, [&](Node *N) {
       findPointees(N);
-      if (N->is(Op::Set) && isUpdate(N) && placeOf(N->op(0)))
-        Updated.push_back(N->op(0));
       return true;
+    });
+  });
+  SmallVector<const Node *, 0> Updated;
+  forEachFunction(M, [&](Function *F) {
+    enter(F);
+    if (const Local *Param = Takers.parameterOf(F))
+      Holders[{Param, 0}].IsGiven = true;
+    walk(F->Body, [&](Node *N) {
+      if (N->is(Op::Set) && !updatesIn(N).empty())
+        Updated.push_back(N->op(0));
+      return N->Ty->isVoid();
     });
   });
   for (const Node *Place : Updated) {
@@ -325,26 +394,28 @@ void HeaderReuser::run() {
   });
 
   Builder B(M);
-  auto Copy = [&](Node *Slice) {
-    B.Loc = Slice->Loc;
-    return B.expr(Op::SliceSlice, Slice->Ty,
-                  {Slice, B.none(), B.none(), B.none()});
-  };
   for (const Traffic &Each : llvm::make_second_range(Holders)) {
     for (Node *Update : Each.Updates)
       Update->Flags |= InPlace;
     for (Node **Operand : Each.Crossings)
-      if (!makesHeader(*Operand))
-        *Operand = Copy(*Operand);
+      if (!Takers.makesHeader(*Operand))
+        *Operand = copyHeader(*Operand);
   }
   for (auto [F, Param] : Parameters) {
     if (!trafficOf({Param, 0}))
       continue;
     B.Loc = F->Loc;
-    SmallVector<Node *> Statements{B.set(B.local(Param), Copy(B.local(Param)))};
+    SmallVector<Node *> Statements{
+        B.set(B.local(Param), copyHeader(B.local(Param)))};
     llvm::append_range(Statements, F->Body->Ops);
     M.setOperands(F->Body, Statements);
   }
+  forEachFunction(M, [&](Function *F) {
+    walk(F->Body, [&](Node *N) {
+      passHeaders(N);
+      return true;
+    });
+  });
 }
 
 void ir::reuseHeaders(Module &M, PassContext &Context) {
