@@ -102,6 +102,12 @@ void vm::addLibraryNatives(NativeList &Add) {
   Add("RepeatByte", [](Machine &M, char Byte, int64_t Count) {
     return M.makeString(std::string(Count, Byte));
   });
+  Add("LastBytes", [](Machine &M, int32_t Older, int32_t Newer, int64_t Count) {
+    std::string Bytes;
+    for (int64_t I = 6 - Count; I < 6; ++I)
+      Bytes += char((I < 3 ? Older : Newer) >> I % 3 * 8);
+    return M.makeString(Bytes);
+  });
   Add("LastIndexOf", [](Machine &, String Text, String Part) {
     return Text.ref().rfind(Part.ref());
   });

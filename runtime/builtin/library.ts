@@ -50,6 +50,13 @@ export function byteString(c: number): string {
   return String.fromCharCode(c)
 }
 
+export function lastBytes(older: number, newer: number, count: number): string {
+  const last = newer >> 16
+  if (count === 1) return String.fromCharCode(last)
+  const six = String.fromCharCode(older & 0xff, (older >> 8) & 0xff, older >> 16, newer & 0xff, (newer >> 8) & 0xff, last)
+  return count === 6 ? six : six.slice(6 - count)
+}
+
 export const cloneString = (s: string): string => s
 
 /** A run of each byte that has been repeated. `join` makes it flat. */

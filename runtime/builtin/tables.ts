@@ -1,14 +1,17 @@
 // Numbers packed into strings: source maps, and the tables of lib/EmitTS/Tables.cpp.
 
 const base64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+/** By character code. */
+const digits: number[] = []
 
 /** Reads base-64 digits of five bits each, least first, with the sign lowest. */
 export function decodeNumbers(text: string): number[] {
+  if (digits.length === 0) for (let i = 0; i < base64.length; i++) digits[base64.charCodeAt(i)] = i
   const numbers: number[] = []
   let value = 0
   let shift = 0
-  for (const letter of text) {
-    const digit = base64.indexOf(letter)
+  for (let i = 0; i < text.length; i++) {
+    const digit = digits[text.charCodeAt(i)]
     value |= (digit & 31) << shift
     shift += 5
     if (digit < 32) {

@@ -47,8 +47,14 @@ func (tag StructTag) Lookup(key string) (value string, ok bool) {
 		if colon == start || colon+1 >= len(s) || s[colon:colon+2] != `:"` {
 			return "", false
 		}
-		for at += 2; at < len(s) && s[at] != '"'; at++ {
-			if s[at] == '\\' {
+		isPlain := true
+		for at += 2; at < len(s); at++ {
+			c := s[at]
+			if c == '"' {
+				break
+			}
+			isPlain = isPlain && c != '\\' && c != '\n' && c < 0x80
+			if c == '\\' {
 				at++
 			}
 		}
@@ -56,6 +62,9 @@ func (tag StructTag) Lookup(key string) (value string, ok bool) {
 			return "", false
 		}
 		if s[start:colon] == key {
+			if isPlain {
+				return s[colon+2 : at], true
+			}
 			value, err := strconv.Unquote(s[colon+1 : at+1])
 			return value, err == nil
 		}

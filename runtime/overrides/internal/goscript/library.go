@@ -71,6 +71,11 @@ func ByteString(c byte) string
 //goscript:pure
 func CloneString(s string) string
 
+// LastBytes returns the last count of six bytes. Each word has three, the first lowest.
+//
+//goscript:pure
+func LastBytes(older, newer int32, count int) string
+
 // RepeatByte returns up to 128 copies of c.
 //
 //goscript:pure
