@@ -16,7 +16,7 @@ import (
 var withBun = flag.Bool("bun", true, "also run each program in Bun")
 
 // Nobody profiles these, so they show what other code can expect.
-var heldOut = []string{"chat", "fluid", "metrics", "packages", "payroll", "refactor", "styles", "transit", "uploads", "widgets"}
+var heldOut = []string{"calendar", "config", "crawler", "exchange", "inbox", "neural", "rollout", "spelling", "sudoku", "warehouse"}
 
 func setOf(program string) string {
 	if slices.Contains(heldOut, program) {
