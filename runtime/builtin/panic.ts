@@ -17,20 +17,20 @@ export function setHooks(functions: Partial<Hooks>): void {
   Object.assign(hooks, functions)
 }
 
-// A stack trace costs microseconds, so a program that panics as a matter of
-// routine gets only so many in each period of this many milliseconds.
-const tracesPerPeriod = 64
-const tracePeriod = 25
+// A stack trace costs tens of microseconds. So once a program has panicked many
+// times in a row, it earns each further trace by this many milliseconds.
+const traceInterval = 2
+const mostTraces = 64
 const traceDepth = 64
 let tracesLeft = 0
-let periodStart = 0
+let lastEarned = 0
 
 function mayTrace(): boolean {
   if (tracesLeft === 0) {
     const now = wallMilliseconds()
-    if (Math.abs(now - periodStart) < tracePeriod) return false
-    periodStart = now
-    tracesLeft = tracesPerPeriod
+    tracesLeft = Math.min(Math.floor(Math.abs(now - lastEarned) / traceInterval), mostTraces)
+    if (tracesLeft === 0) return false
+    lastEarned = now
   }
   tracesLeft--
   return true
