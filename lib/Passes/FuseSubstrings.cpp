@@ -1,7 +1,8 @@
 //===- FuseSubstrings.cpp - Reads a part of a string without making it ----===//
 //
 // A substring costs nothing in Go, and scanners take one for each character. In
-// JavaScript it is an allocation, and slower to read than the whole.
+// JavaScript it is an allocation, and slower to read than the whole. So is a
+// string that is joined, or made of bytes, only to be copied or compared.
 //
 //===----------------------------------------------------------------------===//
 
@@ -37,12 +38,18 @@ static Node *fuseCall(RuntimeBuilder &B, Node *N) {
 
 static Node *fuseComparison(RuntimeBuilder &B, Node *N) {
   Node *Part = N->op(0);
-  if (!Part->is(Op::StringSlice) || Part->op(2)->is(Op::None) ||
-      !isQuiet(N->op(1)))
+  if (!isQuiet(N->op(1)))
     return N;
-  Node *Low = Part->op(1)->is(Op::None) ? B.integer(B.IntTy, 0) : Part->op(1);
-  Node *Test = B.helper("SubstringIs", B.Impure, N->Ty,
-                        {Part->op(0), Low, Part->op(2), N->op(1)});
+  Node *Test = nullptr;
+  if (Part->is(Op::StringFromBytes)) {
+    Test = B.helper("BytesAre", B.Impure, N->Ty, {Part->op(0), N->op(1)});
+  } else if (Part->is(Op::StringSlice) && !Part->op(2)->is(Op::None)) {
+    Node *Low = Part->op(1)->is(Op::None) ? B.integer(B.IntTy, 0) : Part->op(1);
+    Test = B.helper("SubstringIs", B.Impure, N->Ty,
+                    {Part->op(0), Low, Part->op(2), N->op(1)});
+  } else {
+    return N;
+  }
   return N->is(Op::Eq) ? Test : B.expr(Op::Not, N->Ty, Test);
 }
 
@@ -54,6 +61,8 @@ static Node *fuse(RuntimeBuilder &B, Node *N) {
   B.Loc = N->Loc;
   if (N->is(Op::Call))
     return fuseCall(B, N);
+  if (N->is(Op::StringToBytes) && N->op(0)->is(Op::Add))
+    return B.helper("JoinedBytes", B.Impure, N->Ty, N->op(0)->Ops);
   return N->is(Op::Eq) || N->is(Op::Ne) ? fuseComparison(B, N) : N;
 }
 

@@ -66,12 +66,18 @@ static bool isWorthSplitting(const Function *F) {
   return Returns > 1 && llvm::none_of(F->Sig->Result->Members, async::isError);
 }
 
+static bool unlocks(const Node *N) {
+  return N->is(Op::Call) && N->Func->Home &&
+         N->Func->Home->Pkg->Path == "sync" && N->Func->hasDirective("unlock");
+}
+
 void ResultSplitter::survey(Node *N, const Function *In, bool IsStatement) {
   if (N->is(Op::FuncRef) || (N->is(Op::Call) && !IsStatement))
     Fixed.insert(N->Func);
-  // A deferred call could overwrite the globals.
-  if (N->is(Op::DeferScope))
-    Fixed.insert(In);
+  // A deferred call could overwrite the globals, unless it only unlocks. In the
+  // body of a loop over a function, it belongs to a function around that.
+  if (N->is(Op::Defer) && !unlocks(N->op(0)))
+    Fixed.insert(outermost(In));
   bool TakesResults =
       N->is(Op::Block) || N->is(Op::Unpack) || N->is(Op::Return);
   for (Node *Operand : N->Ops)

@@ -237,6 +237,19 @@ export function stringToBytes(text: string): Slice<number> {
   return s
 }
 
+/** `[]byte(first + second)`. */
+export function joinedBytes(first: string, second: string): Slice<number> {
+  const s = bytes.allocate(0, roundCapacity(lengthOf(first) + lengthOf(second), 1, false))
+  return pushString(pushString(s, first), second)
+}
+
+/** `string(s) == text`. */
+export function bytesAre({ array, offset, len }: Slice<number>, text: string): boolean {
+  if (len !== lengthOf(text)) return false
+  for (let i = 0; i < len; i++) if (array[offset + i] !== codeAt(text, i)) return false
+  return true
+}
+
 export function appendString(s: Slice<number>, text: string): Slice<number> {
   return pushString(copyHeader(s), text)
 }

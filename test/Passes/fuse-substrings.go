@@ -8,4 +8,7 @@ import "strings"
 // CHECK: $.hasPrefixAt(s, i, "//") || !$.substringIs(s, i, i + 2, "ab")
 func scan(s string, i int) bool { return strings.HasPrefix(s[i:], "//") || s[i:i+2] != "ab" }
 
-func main() { println(scan("abc", 0)) }
+// CHECK: $.bytesAre($.joinedBytes(s, "!"), "a!")
+func shout(s string) bool { return string([]byte(s+"!")) == "a!" }
+
+func main() { println(scan("abc", 0), shout("a")) }

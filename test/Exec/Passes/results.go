@@ -3,6 +3,7 @@ package main
 
 import (
 	"fmt"
+	"sync"
 )
 
 type pair struct{ a, b int }
@@ -57,6 +58,17 @@ func guarded(items []pair, i, j int) (n int, p pair, ok bool) {
 	return find(items, i, j)
 }
 
+var lock sync.Mutex
+
+func locked(items []pair, i int) (pair, bool) {
+	lock.Lock()
+	defer lock.Unlock()
+	if i < 0 {
+		return pair{}, false
+	}
+	return items[i%2], i > 0
+}
+
 func main() {
 	items := []pair{{1, 2}, {3, 4}}
 	for i := -1; i < 3; i++ {
@@ -66,6 +78,7 @@ func main() {
 		_, p, ok := forward(items, i%2)
 		p.a++
 		fmt.Println(p, ok, items)
+		fmt.Println(locked(items, i))
 		fmt.Println(guarded(items, i, 2*i))
 	}
 	fmt.Println(trace)

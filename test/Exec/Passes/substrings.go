@@ -26,6 +26,8 @@ func main() {
 		try(func() { fmt.Print(strings.HasPrefix(s[i:], "é"), strings.HasPrefix(s[i:], long)) })
 		try(func() { fmt.Print(s[i:i+2] == "é", s[:i] != "a", s[i:i] == "") })
 		try(func() { fmt.Print(s[i:i+12] == long, s[i:i+12] == "0123456789aB") })
+		try(func() { fmt.Print(string(b[:i]) == "aé", string(b[:i]) != "", string(b[i:]) == s) })
+		try(func() { joined := []byte(s[:i] + s[:i]); fmt.Printf("%x %v", joined, joined == nil) })
 		fmt.Println()
 	}
 }
