@@ -7,27 +7,6 @@ using namespace goscript;
 using namespace goscript::emit;
 using namespace goscript::ir;
 
-void emit::walkDeep(const Node *N, function_ref<bool(const Node *)> Visit) {
-  if (!Visit(N))
-    return;
-  if (N->is(Op::FuncLit))
-    walkDeep(N->Func->Body, Visit);
-  for (const Node *Operand : N->Ops)
-    walkDeep(Operand, Visit);
-}
-
-bool emit::anyNode(const Node *N, function_ref<bool(const Node *)> Matches) {
-  auto Inside = [&](const Node *Part) { return anyNode(Part, Matches); };
-  return Matches(N) || (N->is(Op::FuncLit) && Inside(N->Func->Body)) ||
-         llvm::any_of(N->Ops, Inside);
-}
-
-bool emit::mentions(const Node *Code, const Local *Var) {
-  return anyNode(Code, [&](const Node *N) {
-    return N->is(Op::LocalRef) && N->Var == Var;
-  });
-}
-
 bool emit::mayPanic(const Node *N) {
   if (!N->has(MayPanic) || N->marked(InBounds))
     return false;

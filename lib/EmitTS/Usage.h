@@ -4,15 +4,10 @@
 #define GOSCRIPT_LIB_EMITTS_USAGE_H
 
 #include "goscript/IR/Module.h"
+#include "goscript/IR/Search.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace goscript::emit {
-
-/// Like ir::walk, but also enters the bodies of function literals.
-void walkDeep(const ir::Node *N, function_ref<bool(const ir::Node *)> Visit);
-bool anyNode(const ir::Node *N, function_ref<bool(const ir::Node *)> Matches);
-
-bool mentions(const ir::Node *Code, const ir::Local *Var);
 
 /// Whether the operation itself can panic, given its operands and marks.
 bool mayPanic(const ir::Node *N);

@@ -1,11 +1,11 @@
 // Channel operations in a program with one goroutine, where nothing could end a wait.
 
 import type { Chan } from "./chan.ts"
-import { fatal } from "./panic.ts"
+import { fatalDeadlock } from "./panic.ts"
 import { goStack } from "./stack.ts"
 
 export function stall(reason: string): never {
-  return fatal(`all goroutines are asleep - deadlock!\n\ngoroutine 1 [${reason}]:\n${goStack(new Error()).trimEnd()}`)
+  return fatalDeadlock(`goroutine 1 [${reason}]:\n${goStack(new Error()).trimEnd()}`)
 }
 
 export function sendAlone<T = any>(chan: Chan<T> | null, value: T): void {

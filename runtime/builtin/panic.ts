@@ -145,6 +145,10 @@ export function fatal(text: string): never {
   exitProgram(2)
 }
 
+export function fatalDeadlock(waiter: string): never {
+  return fatal(`all goroutines are asleep - deadlock!\n\n${waiter}`)
+}
+
 export function isStackOverflow(thrown: unknown): boolean {
   // No regular expression: compiling one needs more stack than may be left.
   if (!(thrown instanceof Error)) return false

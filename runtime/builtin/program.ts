@@ -1,7 +1,7 @@
 // The ways into Go code: a program's entry point, and calls from the host.
 
 import { loadHost, onEventLoopEmpty, writeStderr } from "./host.ts"
-import { Exit, exitProgram, fatal, Goexit } from "./panic.ts"
+import { Exit, exitProgram, fatalDeadlock, Goexit } from "./panic.ts"
 import { go, type Goroutine, halt, isStalled, liveGoroutines, setStallHandler } from "./scheduler.ts"
 import { waitingStack } from "./stack.ts"
 
@@ -65,7 +65,7 @@ export function holdForHost(change: number): void {
 
 /** Stands for `park` where no other goroutine can end the wait. */
 export function deadlock(reason: string): never {
-  return fatal(`all goroutines are asleep - deadlock!\n\ngoroutine waits in ${reason} for a lock that it holds`)
+  return fatalDeadlock(`goroutine waits in ${reason} for a lock that it holds`)
 }
 
 function reportIfStalled(): void {

@@ -15,7 +15,10 @@ export function sortByHost({ array, offset, len }: Slice<any>): boolean {
 }
 
 function sortStrings(array: unknown[], offset: number, len: number): boolean {
-  const run = array.slice(offset, offset + len).sort()
+  const run = array.slice(offset, offset + len)
+  // Where strings have addresses, the order of equal ones shows.
+  if (!run.every((text) => typeof text === "string")) return false
+  run.sort()
   for (let i = 0; i < len; i++) array[offset + i] = run[i]
   return true
 }

@@ -265,7 +265,8 @@ bool CopyElider::lendToVariable(Node *Let) {
 
 /// Lends a map's keys and values to the variables that only read them.
 void CopyElider::lendToTargets(const Node *N) {
-  if (!N->is(Op::RangeMap) && !(N->is(Op::Unpack) && N->op(0)->is(Op::MapLookup)))
+  if (!N->is(Op::RangeMap) &&
+      !(N->is(Op::Unpack) && N->op(0)->is(Op::MapLookup)))
     return;
   for (const Node *Target : N->Ops)
     if (Target->is(Op::Def) && Target->Var->Ty->isAggregate() &&
@@ -338,8 +339,9 @@ bool CopyElider::canMove(Node *Value, Node *S) {
     return isFresh(Root);
   const Local *Var = Root->Var;
   const LocalUse &Use = Uses[Var];
-  if (Addressed.lookup(Var) == PointerUse::Keeps || Use.Captured || Lendable.contains(Var) ||
-      Borrowers.contains(Var) || Lenders.contains(Var))
+  if (Addressed.lookup(Var) == PointerUse::Keeps || Use.Captured ||
+      Lendable.contains(Var) || Borrowers.contains(Var) ||
+      Lenders.contains(Var))
     return false;
 
   if (std::exchange(Noted, S) != S) {

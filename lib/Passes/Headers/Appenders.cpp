@@ -1,6 +1,7 @@
 //===- Appenders.cpp - Functions that take over the header of a slice -----===//
 
 #include "Appenders.h"
+#include "goscript/IR/Search.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace goscript;
@@ -22,13 +23,6 @@ Appenders::Appenders(Module &M, const FunctionSet &Hot) : Hot(Hot) {
       return true;
     });
   });
-}
-
-static bool mentions(const Node *N, const Local *Var) {
-  if (N->is(Op::FuncLit))
-    return mentions(N->Func->Body, Var);
-  return (N->is(Op::LocalRef) && N->Var == Var) ||
-         llvm::any_of(N->Ops, [&](Node *Part) { return mentions(Part, Var); });
 }
 
 bool Appenders::givesBack(const Function *F, const Local *Param) {
